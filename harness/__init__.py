@@ -1,0 +1,1 @@
+"""Checks regression and forecasting code against specs and oracles."""

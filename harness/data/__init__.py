@@ -1,0 +1,1 @@
+"""Where inputs come from: generators, case families, real data sets and users' tables."""
