@@ -1,0 +1,1 @@
+"""Finds look-ahead in a function from a table to rows. Importing this package loads nothing."""
