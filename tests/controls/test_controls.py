@@ -131,7 +131,7 @@ def test_diagnostics(roles, data):
 
 def test_offsets_scales_and_outliers_against_exact_arithmetic(roles, data):
     X, y = data
-    X[0, 1], y[1] = 1e4, 1e4
+    X[0, 1], y[1] = 1e4, 1e9
     X = X * [1, 1e-8, 1e8] + [1e9, 0, 0]
     rational = np.frompyfunc(Fraction, 1, 1)
     design, targets = rational(np.column_stack([np.ones(23), X])), rational(y)

@@ -31,7 +31,9 @@ class _Plane:
                 targets.append(0.0)
                 for j, column in enumerate(columns):
                     column.append(math.sqrt(alpha) if j == penalised else 0.0)
-        self.lift, *self.slopes = QR(columns).solve(targets)
+        qr = QR(columns)
+        self.rank = len(qr.basis)
+        self.lift, *self.slopes = qr.solve(targets)
 
     def at(self, row):
         shifted = [value - centre for value, centre in zip(row, self.centres, strict=True)]
@@ -89,6 +91,8 @@ class Polynomial:
         self._centre = mean(positions)
         self._reach = max(abs(x - self._centre) for x in positions) or 1.0
         self._plane = _Plane([self._powers(x) for x in positions], targets)
+        if self._plane.rank < min(self.degree + 1, len(set(positions))):
+            raise ValueError("the powers of x are too nearly dependent")
         scaled = [self._plane.at_origin(), *self._plane.slopes]
         origin = -self._centre / self._reach
         self.coef_ = [

@@ -28,7 +28,8 @@ class _Linear:
         if self.alpha:
             design = np.vstack([design, np.sqrt(self.alpha) * np.eye(X.shape[1])])
             targets = np.pad(targets, (0, X.shape[1]))
-        self.coef_ = ScaledSVD(design).solve(targets)
+        svd = ScaledSVD(design)
+        self.coef_, self.rank_ = svd.solve(targets), svd.basis.shape[1]
         self.intercept_ = self.predict(np.zeros((1, X.shape[1])))[0]
         return self
 
@@ -58,6 +59,8 @@ class Polynomial:
         X = table(X)
         self._middle, self._half = (X.min() + X.max()) / 2, np.ptp(X) / 2 or 1.0
         self._model = OLS().fit(self._basis(X), y)
+        needed = min(self.degree, np.unique(X).size - 1)
+        require(self._model.rank_ >= needed, "powers of x that float64 can tell apart")
         series = Chebyshev([self._model.intercept_, *self._model.coef_[1:]])
         powers = series(PowerSeries([-self._middle / self._half, 1 / self._half])).coef
         self.coef_ = np.pad(powers, (0, self.degree + 1 - powers.size))
