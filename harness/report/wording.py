@@ -23,7 +23,7 @@ def describe(result: Result) -> str:
     """One result as plain text: where it is, what it claims, what happened, how to repeat it."""
     again = f"Again: {result.replay}" if result.failed and result.replay else ""
     body = "\n\n".join(filter(None, [result.claim.strip(), result.message, again]))
-    return visible(f"{headline(result)}\n{indent(body, '  ')}".rstrip())
+    return _under_headline(result, body)
 
 
 def describe_briefly(result: Result) -> str:
@@ -31,12 +31,7 @@ def describe_briefly(result: Result) -> str:
     again = result.replay and f"Again: {result.replay}"
     parts = [result.reason, str(result.counterexample or ""), result.diagnosis, again]
     body = "\n".join(filter(None, "\n".join(parts).split("\n")))
-    return visible(f"{headline(result)}\n{indent(body, '  ')}".rstrip())
-
-
-def headline(result: Result) -> str:
-    place = f"  ({location(result)})" if result.path else ""
-    return one_line(f"{result.verdict.upper()} {result.id}{place}")
+    return _under_headline(result, body)
 
 
 def location(result: Result) -> str:
@@ -63,3 +58,9 @@ def some_of(names: Sequence[str], limit: int = 3) -> str:
     if len(names) <= limit + 1:
         return ", ".join(names)
     return f"{', '.join(names[:limit])} and {len(names) - limit} more"
+
+
+def _under_headline(result: Result, body: str) -> str:
+    place = f"  ({location(result)})" if result.path else ""
+    headline = one_line(f"{result.verdict.upper()} {result.id}{place}")
+    return f"{headline}\n{indent(visible(body), '  ')}".rstrip()
