@@ -39,7 +39,7 @@ _STYLE = {
 }
 _FEW_POINTS = 30
 _MANY_POINTS = 600  # past this, a bitmap is smaller than the marks one by one
-_MOST_ROW_NAMES = 12
+_MOST_ROW_NAMES = 24
 
 
 def coloured(plot: Plot) -> list[tuple[Series, str]]:
@@ -57,10 +57,11 @@ def svg(plot: Plot) -> str:
 
 
 def draw(plot: Plot) -> Figure:
-    figure = Figure(figsize=(4.6, 2.9))
+    height = min(4.8, 1 + 0.25 * len(plot.y_ticks)) if plot.y_ticks else 2.9
+    figure = Figure(figsize=(4.6, height))
     axes = figure.add_subplot()
-    axes.set_xlabel(_label(plot.x_label, 55))
-    axes.set_ylabel(_label(plot.y_label, 36))
+    axes.set_xlabel(_label(plot.x_label, 60), loc="center" if len(plot.x_label) < 36 else "right")
+    axes.set_ylabel(_label(plot.y_label, int(12 * height)))
     for series, colour in coloured(plot):
         (_draw_cells if series.style == "cells" else _draw_marks)(axes, series, colour)
     if any(series.style == "cells" for series in plot.series):
@@ -69,7 +70,7 @@ def draw(plot: Plot) -> Figure:
         _frame_marks(axes, plot)
     # The margin is estimated, since an automatic layout would draw everything twice.
     widest = max((len(label.get_text()) for label in axes.get_yticklabels()), default=0)
-    figure.subplots_adjust(left=0.09 + 0.018 * widest, right=0.95, bottom=0.16, top=0.97)
+    figure.subplots_adjust(left=0.09 + 0.018 * widest, right=0.95, bottom=0.47 / height, top=0.97)
     return figure
 
 

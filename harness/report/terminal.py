@@ -10,6 +10,7 @@ from typing import TextIO
 from harness.report import facts
 from harness.report.escape import encodable, one_line, visible
 from harness.report.findings import Finding, Severity, findings
+from harness.report.github import annotations
 from harness.report.matrix import Matrix, matrix
 from harness.report.wording import (
     MARKS,
@@ -87,6 +88,10 @@ class Terminal:
         if facts.warning(run) and not run.problem:
             self._say(facts.warning(run), "undecided")
         self._say(facts.last_line(run), "fail" if run.exit_code else "pass")
+
+    def annotate(self, run: Run) -> None:
+        """Print GitHub's annotations, whatever the stream's encoding."""
+        self._write(annotations(run))
 
     def _finding(self, finding: Finding, verbose: bool) -> None:
         harder = finding.severity is Severity.HARDER

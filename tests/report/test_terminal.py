@@ -175,8 +175,10 @@ def test_a_pipe_hears_of_progress_only_on_a_long_run(monkeypatch):
 @pytest.mark.parametrize(("encoding", "shown"), [("ascii", rb"R\xb2"), ("cp1252", b"R\xb2")])
 def test_a_narrow_encoding_gets_escapes(encoding, shown):
     stream = io.TextIOWrapper(io.BytesIO(), encoding)
-    Terminal(stream).summary(run_of(replace(WRONG_R2, claim="R² ≤ 1")))
-    assert shown + rb" \u2264 1" in stream.buffer.getvalue()
+    run = run_of(replace(WRONG_R2, claim="R² ≤ 1"))
+    Terminal(stream).summary(run)
+    Terminal(stream).annotate(run)
+    assert stream.buffer.getvalue().count(shown + rb" \u2264 1") == 2
 
 
 def test_only_the_page_imports_anything_heavy():
