@@ -1,0 +1,199 @@
+"""Runs probes and compares each output with the output on the whole table."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from harness.lookahead import noise
+from harness.lookahead.alterations import Rows
+from harness.lookahead.outputs import (
+    Matching,
+    NoAnswer,
+    Output,
+    Values,
+    as_slice,
+    match,
+    plain_values,
+)
+from harness.lookahead.probes import Mask, Probe, Timeline, Trial
+from harness.lookahead.subject import Subject
+
+ROW_KEPT = "(whether the row is kept)"  # judged like one more output column
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first row at which a column changed."""
+
+    row: int
+    expected: object
+    got: object
+
+
+@dataclass
+class Outcome:
+    differences: dict[str, Difference] = field(default_factory=dict)
+    problem: str = ""  # why the function gave no answer
+    compared: bool = False  # whether any computed value was there to compare
+    absent: list[str] = field(default_factory=list)  # flag columns that were not produced
+
+
+class Prober:
+    def __init__(
+        self, subject: Subject, timeline: Timeline, answer: pd.DataFrame, matching: Matching
+    ) -> None:
+        self.subject, self.timeline, self.matching = subject, timeline, matching
+        frame = timeline.frame
+        self.everywhere = np.ones(len(frame), dtype=bool)
+        self.whole = match(answer, frame, np.arange(len(frame)), timeline.keys, matching)
+        self.position = np.full(len(frame), -1)
+        self.position[self.whole.rows] = np.arange(len(self.whole.rows))
+        self.copied = self._copied_columns()
+        self.computed = [name for name in self.whole.columns if name not in self.copied]
+        self.has_value = np.zeros(len(frame), dtype=bool)
+        self.has_value[self.whole.rows] = np.any(
+            [pd.notna(self.whole.columns[name]) for name in self.computed], axis=0
+        )
+        self.outcomes: dict[Probe, Outcome] = {}
+        self._scales: dict[str, noise.Scale] = {}
+
+    def run(self, probe: Probe) -> Outcome:
+        if probe.stop is not None and probe.stop >= self.timeline.steps:
+            probe = replace(probe, stop=None)
+        if probe not in self.outcomes:
+            trial = self.timeline.trial(probe)
+            try:
+                output = self.output(trial.frame, self.timeline.describe(probe), trial.rows)
+            except NoAnswer as problem:
+                self.outcomes[probe] = Outcome(problem=str(problem))
+            else:
+                self.outcomes[probe] = self._judge(probe, trial, output)
+        return self.outcomes[probe]
+
+    def output(self, frame: pd.DataFrame, description: str, rows: Rows | None = None) -> Output:
+        rows = np.arange(len(frame)) if rows is None else rows
+        answer = self.subject(frame, description)
+        return match(answer, frame, rows, self.timeline.keys, self.matching)
+
+    def differences(
+        self, output: Output, judged: Mask, names: list[str], tolerance: noise.Tolerance
+    ) -> dict[str, Difference]:
+        """Compare the named columns, on the judged rows that both outputs have."""
+        at = np.flatnonzero(judged[output.rows] & (self.position[output.rows] >= 0))
+        rows = output.rows[at]
+        ours, theirs = as_slice(self.position[rows]), as_slice(at)
+        found = {}
+        for name in names:
+            expected, got = self.whole.columns[name][ours], output.columns[name][theirs]
+            changed = noise.unequal(expected, got)
+            if len(changed) and expected.dtype.kind == got.dtype.kind == "f":
+                real = self._scale(name).beyond_noise(expected[changed], got[changed], tolerance)
+                changed = changed[real]
+            if len(changed):
+                first = changed[0]
+                found[name] = Difference(int(rows[first]), expected[first], got[first])
+        return found
+
+    def _judge(self, probe: Probe, trial: Trial, output: Output) -> Outcome:
+        judged = trial.judged
+        by_position = self.matching.by == "position"
+        if by_position and probe.alters and output.dropped != self.whole.dropped:
+            # The alteration cost or gained a row, so later positions no longer line up.
+            judged = np.logical_and.accumulate(trial.untouched)
+        names = [name for name in self.whole.columns if name in output.columns]
+        if probe.series and not probe.alters:
+            names = [name for name in names if name not in self._series_codes]
+        # A wholly blank column had too short a history, or one NaN spread through a matrix product.
+        names = [name for name in names if not _is_blank(output.columns[name])]
+        same_length = len(trial.frame) == len(judged) and probe.change != "missing"
+        tolerance = noise.SAME_LENGTH if same_length else noise.OTHER_LENGTH
+        computed = [name for name in names if name not in self.copied]
+        copied = [name for name in names if name in self.copied]
+        outcome = Outcome(self.differences(output, judged, computed, tolerance))
+        outcome.differences |= self.differences(output, judged & trial.untouched, copied, tolerance)
+        outcome.compared = bool(computed) and bool((judged & self.has_value)[output.rows].any())
+        if not by_position and (kept := self._changed_row(output, trial.untouched)):
+            outcome.differences[ROW_KEPT] = kept
+        if len(output.rows):
+            self._judge_absent_columns(output, judged, outcome)
+        return outcome
+
+    def _changed_row(self, output: Output, untouched: Mask) -> Difference | None:
+        """A row that came or went. A series may lose its last rows, as dropna() makes it."""
+        rows = output.rows[untouched[output.rows]]
+        before = self.whole.rows[untouched[self.whole.rows]]
+        if np.array_equal(rows, before):
+            return None
+        series = self.timeline.series
+        last = np.full(self.timeline.series_count, -1)
+        np.maximum.at(last, series[rows], rows)
+        changed = np.setxor1d(rows, before[before <= last[series[before]]], assume_unique=True)
+        if not len(changed):
+            return None
+        states = ("kept", "dropped") if self.position[changed[0]] >= 0 else ("dropped", "kept")
+        return Difference(int(changed[0]), *states)
+
+    def _judge_absent_columns(self, output: Output, judged: Mask, outcome: Outcome) -> None:
+        """Flags and constants may come and go, as get_dummies makes them. Features may not."""
+        for name in [name for name in self.whole.columns if name not in output.columns]:
+            values = self.whole.columns[name]
+            at = np.flatnonzero(judged[self.whole.rows] & pd.notna(values))
+            distinct = set(map(str, pd.unique(values[at])[:3]))
+            if len(distinct) > 1 and distinct != {"0.0", "1.0"}:
+                row = int(self.whole.rows[at[0]])
+                outcome.differences[name] = Difference(row, values[at[0]], "no such column")
+            elif distinct - {"0.0"}:
+                outcome.absent.append(name)
+
+    def _copied_columns(self) -> set[str]:
+        """Input columns that ride along with the features, perhaps with their gaps filled."""
+        copied = set()
+        for label, column in self.timeline.frame.items():
+            if (name := str(label)) in self.whole.columns:
+                given = plain_values(column)[as_slice(self.whole.rows)]
+                changed = noise.unequal(given, self.whole.columns[name])
+                if pd.isna(given[changed]).all():
+                    copied.add(name)
+        # With no feature beside them, the input columns are the features.
+        return copied & set(self.timeline.keys) if copied == set(self.whole.columns) else copied
+
+    @cached_property
+    def _series_codes(self) -> set[str]:
+        """Columns that only number the series. Any numbering depends on which series exist."""
+        series = self.timeline.series[self.whole.rows]
+        _, firsts, inverse = np.unique(series, return_index=True, return_inverse=True)
+        return {
+            name
+            for name, values in self.whole.columns.items()
+            if not len(noise.unequal(values, values[firsts[inverse]]))
+        }
+
+    def _scale(self, name: str) -> noise.Scale:
+        if name not in self._scales:
+            values = self.whole.columns[name]
+            scale = self._scales[name] = noise.Scale(values, self.timeline.largest_number)
+            nudged = self._nudged
+            if nudged and name in nudged.columns and nudged.columns[name].dtype.kind == "f":
+                at = self.position[nudged.rows]
+                scale.measure_noise(values[at[at >= 0]], nudged.columns[name][at >= 0])
+        return self._scales[name]
+
+    @cached_property
+    def _nudged(self) -> Output | None:
+        """The output when the inputs move in their last digit. Equal values stay equal."""
+        frame = self.timeline.frame.copy()
+        names = [name for name in self.timeline.columns if frame[name].dtype.kind == "f"]
+        if not names:
+            return None
+        for name in names:
+            frame[name] *= 1 + 2**-51
+        try:
+            return self.output(frame, f"{self.timeline.name} with its last digits changed")
+        except NoAnswer:
+            return None
+
+
+def _is_blank(values: Values) -> bool:
+    return bool(pd.isna(values[len(values) // 2 :][:1]).all() and pd.isna(values).all())
