@@ -15,6 +15,10 @@ from .validation import Array
 BLOCK_ROWS = 4096
 # Refine when rounding errors may have been magnified by more than this: 13 digits are then safe.
 TOLERATED_MAGNIFICATION = 256
+# With many rows, the coefficient of any irrelevant column is so near 0 that it seems at risk.
+# Its digits do not merit tripling the time, unless the problem is also badly conditioned.
+MANY_ROWS = 100_000
+WELL_CONDITIONED = 64
 # Below this condition number the rank is certainly full, and no SVD is needed to find it.
 CLEARLY_FULL_RANK = 1e10
 
@@ -47,7 +51,9 @@ def solve(design: Design, penalties: Array | None = None, *, refine: bool = Fals
     # The first-order effect on each coefficient of a relative error in every column.
     disturbance = norms.dot(np.abs(weights)) + condition * abs(triangle[-1, -1])
     effects = row_norms(conversion[:, :-1].dot(root)) * (disturbance / TOLERATED_MAGNIFICATION)
-    if not (refine or np.count_nonzero(effects > np.abs(coefficients))):
+    at_risk = np.count_nonzero(effects > np.abs(coefficients)) > 0
+    worthwhile = design.rows <= MANY_ROWS or condition > WELL_CONDITIONED
+    if not (refine or (at_risk and worthwhile)):
         return Solution(coefficients, (weights, np.zeros(len(weights))), root)
     refined = _refine(design, penalties, weights, root, norms, condition)
     return Solution(dd.dot(design.exact_conversion(), refined), refined, root)

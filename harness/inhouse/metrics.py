@@ -1,38 +1,45 @@
 """Errors and scores of predictions. Where a score is undefined, it is NaN or infinite."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .numerics import quiet, root_mean_square, scaled_squares
-from .validation import Array, integer, require_rows, require_same_length, vector
+from .numerics import quiet, root_mean_square, safely_in_range, scaled_squares
+from .validation import Array, integer, require_rows, require_same_length, unscanned_vector, vector
+
+# Few enough for a block of errors to stay in the processor's cache.
+BLOCK_ROWS = 32768
 
 
 @quiet
 def sse(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """The sum of squared errors."""
-    errors = _errors(y_true, y_pred)
-    return float(errors.dot(errors))
+    return _total_loss(y_true, y_pred, _sum_of_squares)[0]
 
 
 @quiet
 def mse(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """The mean squared error."""
-    errors = _errors(y_true, y_pred)
-    return float(errors.dot(errors)) / len(errors)
+    total, rows = _total_loss(y_true, y_pred, _sum_of_squares)
+    return total / rows
 
 
 @quiet
 def rmse(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """The root of the mean squared error."""
-    return root_mean_square(_errors(y_true, y_pred))
+    total, rows = _total_loss(y_true, y_pred, _sum_of_squares)
+    if safely_in_range(total):
+        return math.sqrt(total / rows)
+    return root_mean_square(np.subtract(*_pair(y_true, y_pred)))
 
 
 @quiet
 def mae(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """The mean absolute error."""
-    return _mean_magnitude(_errors(y_true, y_pred))
+    total, rows = _total_loss(y_true, y_pred, _sum_of_magnitudes)
+    return total / rows
 
 
 @quiet
@@ -67,7 +74,7 @@ def mape(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     y_true, y_pred = _pair(y_true, y_pred)
     ratios = y_true - y_pred
     ratios /= y_true
-    return _mean_magnitude(ratios)
+    return _sum_of_magnitudes(ratios) / len(ratios)
 
 
 @quiet
@@ -78,18 +85,18 @@ def smape(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     sizes += np.abs(y_pred)
     ratios = y_true - y_pred
     np.divide(ratios, sizes, out=ratios, where=sizes > 0)
-    return 2 * _mean_magnitude(ratios)
+    return 2 * _sum_of_magnitudes(ratios) / len(ratios)
 
 
 @quiet
 def mase(y_true: ArrayLike, y_pred: ArrayLike, y_train: ArrayLike, period: int = 1) -> float:
     """The MAE over that of the seasonal naive forecast in `y_train`; NaN if the latter is 0."""
-    errors = _errors(y_true, y_pred)
+    error = mae(y_true, y_pred)
     y_train = vector("y_train", y_train)
     period = integer("period", period, 1)
     require_rows("y_train", y_train, period + 1, f"for period={period}")
-    naive_error = _mean_magnitude(y_train[period:] - y_train[:-period])
-    return _mean_magnitude(errors) / naive_error if naive_error else math.nan
+    naive_error = mae(y_train[period:], y_train[:-period])
+    return error / naive_error if naive_error else math.nan
 
 
 def _pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Array, Array]:
@@ -98,9 +105,20 @@ def _pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Array, Array]:
     return y_true, y_pred
 
 
-def _errors(y_true: ArrayLike, y_pred: ArrayLike) -> Array:
-    y_true, y_pred = _pair(y_true, y_pred)
-    return y_true - y_pred
+def _total_loss(
+    y_true: ArrayLike, y_pred: ArrayLike, loss: Callable[[Array], float]
+) -> tuple[float, int]:
+    """The loss summed over the errors, and their number, in one pass over the data."""
+    y_true, y_pred = unscanned_vector("y_true", y_true), unscanned_vector("y_pred", y_pred)
+    require_same_length("y_true", y_true, "y_pred", y_pred)
+    total = 0.0
+    for start in range(0, len(y_true), BLOCK_ROWS):
+        block = slice(start, start + BLOCK_ROWS)
+        total += loss(y_true[block] - y_pred[block])
+    if not math.isfinite(total):
+        # Any NaN or infinity reaches the total, so only now is it worth finding and refusing.
+        _pair(y_true, y_pred)
+    return total, len(y_true)
 
 
 def _deviations(values: Array) -> Array:
@@ -110,6 +128,10 @@ def _deviations(values: Array) -> Array:
     return deviations
 
 
-def _mean_magnitude(scratch: Array) -> float:
-    """The mean absolute value. Overwrites its argument."""
-    return float(np.abs(scratch, out=scratch).sum()) / len(scratch)
+def _sum_of_squares(values: Array) -> float:
+    return float(values.dot(values))
+
+
+def _sum_of_magnitudes(scratch: Array) -> float:
+    """Overwrites its argument."""
+    return float(np.abs(scratch, out=scratch).sum())

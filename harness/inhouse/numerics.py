@@ -27,10 +27,15 @@ def binary_scale(magnitude: float) -> float:
     return math.ldexp(1.0, min(-math.frexp(magnitude)[1], 1023))
 
 
+def safely_in_range(squares: float) -> bool:
+    """Whether a sum of squares is far enough from both ends of float64 to multiply by another."""
+    return 1e-140 < squares < 1e140
+
+
 def scaled_squares(values: Array) -> tuple[float, float]:
     """The sum of (values·scale)², and a scale at which it neither overflows nor underflows."""
     squares = float(values.dot(values))
-    if 1e-140 < squares < 1e140:
+    if safely_in_range(squares):
         return squares, 1.0
     scale = binary_scale(np.abs(values).max())
     values = values * scale

@@ -12,7 +12,12 @@ Array = NDArray[np.float64]
 
 def vector(name: str, values: ArrayLike, *, allow_nan: bool = False) -> Array:
     """A flat array. It may share memory with `values`: copy it before keeping or changing it."""
-    array = _numbers(name, values, allow_nan)
+    return _require_finite(name, unscanned_vector(name, values), allow_nan)
+
+
+def unscanned_vector(name: str, values: ArrayLike) -> Array:
+    """Like `vector`, but without the pass over the data that looks for NaN and infinity."""
+    array = _numbers(name, values)
     if array.ndim == 1:
         return array
     if array.shape[1:] == (1,):
@@ -24,14 +29,14 @@ def matrix(
     name: str, values: ArrayLike, *, columns: int | None = None, allow_nan: bool = False
 ) -> Array:
     """An (n, p) array, with flat input as one column. It may share memory with `values`."""
-    array = _numbers(name, values, allow_nan)
+    array = _numbers(name, values)
     if array.ndim == 1:
         array = array[:, None]
     if array.ndim != 2:
         raise ValueError(f"{name} must have rows and columns, but has shape {array.shape}")
     if columns is not None and array.shape[1] != columns:
         raise ValueError(f"{name} must have {columns} column(s), but has {array.shape[1]}")
-    return array
+    return _require_finite(name, array, allow_nan)
 
 
 def features_and_target(
@@ -79,7 +84,7 @@ def flag(name: str, value: object) -> bool:
     return bool(value)
 
 
-def _numbers(name: str, values: ArrayLike, allow_nan: bool) -> Array:
+def _numbers(name: str, values: ArrayLike) -> Array:
     try:
         array = _to_float64(np.asarray(values))
     except (TypeError, ValueError, OverflowError) as error:
@@ -88,6 +93,10 @@ def _numbers(name: str, values: ArrayLike, allow_nan: bool) -> Array:
         raise ValueError(f"{name} is empty: it has shape {array.shape}")
     if type(values) is not np.ndarray and isinstance(values, np.ma.MaskedArray):
         array = np.where(values.mask, np.nan, array)
+    return array
+
+
+def _require_finite(name: str, array: Array, allow_nan: bool) -> Array:
     valid = ~np.isinf(array) if allow_nan else np.isfinite(array)
     if np.count_nonzero(valid) < array.size:
         position = np.argwhere(~valid)[0].tolist()

@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 
 from harness.inhouse import OLS, Polynomial, Ridge, line
-from harness.inhouse.least_squares import BLOCK_ROWS
-from harness.inhouse.numerics import EPS
+from harness.inhouse.least_squares import BLOCK_ROWS, MANY_ROWS
 
 from .rational import KINDS, assert_close, exact, least_squares, regression, with_ones
 
@@ -20,8 +19,8 @@ def test_every_coefficient_has_13_digits(kind):
         A, alpha = with_ones(X), 10 ** rng.uniform(-8, 12)
         penalties = np.r_[0, [alpha] * X.shape[1]]
         expected = least_squares(A, y).astype(float)
-        # Double-double has its own floor, which a small coefficient beside huge ones can meet.
-        floor = EPS**2 * np.linalg.cond(X) * abs(expected).max() if kind == "collinear" else 0
+        # The normal equations hold 30 digits, which limits a tiny coefficient beside huge ones.
+        floor = 1e-30 * np.linalg.cond(X) * abs(expected).max() if kind == "collinear" else 0
         assert_close(coefficients(OLS().fit(X, y)), expected, atol=floor)
         assert_close(coefficients(Ridge(alpha).fit(X, y)), least_squares(A, y, penalties))
         assert_close(line(X[:, 0], y)[::-1], least_squares(A[:, :2], y))
@@ -39,6 +38,15 @@ def test_without_an_intercept(kind):
 def test_several_blocks_of_rows(kind):
     X, y = regression(kind, np.random.default_rng(0), rows=2 * BLOCK_ROWS + 1)
     assert_close(coefficients(OLS().fit(X, y)), least_squares(with_ones(X), y))
+
+
+@pytest.mark.parametrize("gap", [1, 1e-6])
+def test_many_rows(gap):
+    a, b, y = np.random.default_rng(0).normal(size=(3, 101))
+    X, y = np.column_stack([a, a + gap * b]), y + 3 * a + 2 * b + 5
+    copies = MANY_ROWS // len(y) + 1
+    model = OLS().fit(np.tile(X, (copies, 1)), np.tile(y, copies))
+    assert_close(coefficients(model), least_squares(with_ones(X), y))
 
 
 def test_an_offset_costs_predictions_nothing():

@@ -1,7 +1,10 @@
+import math
+
 import numpy as np
 import pytest
 
 from harness.inhouse import correlation, mae, mape, mase, mse, r2, rmse, smape, sse
+from harness.inhouse.metrics import BLOCK_ROWS
 
 from .rational import assert_close, exact
 
@@ -33,7 +36,7 @@ def test_known_values(metric, arguments, expected):
 @pytest.mark.parametrize("offset", [0, 1e9])
 def test_against_exact_arithmetic(offset):
     rng = np.random.default_rng(0)
-    for rows in 4, 17, 300:
+    for rows in 4, 17, BLOCK_ROWS + 1:
         y, predicted, history = offset + rng.normal(size=(3, rows))
         a, b, h = exact(y), exact(predicted), exact(history)
         errors, da, db = abs(a - b), a - a.sum() / rows, b - b.sum() / rows
@@ -43,8 +46,8 @@ def test_against_exact_arithmetic(offset):
         assert_close(mae(y, predicted), errors.sum() / rows)
         assert_close(r2(y, predicted), 1 - errors @ errors / (da @ da))
         assert_close(correlation(y, predicted), float(da @ db) / float(da @ da * (db @ db)) ** 0.5)
-        assert_close(mape(y, predicted), (errors / abs(a)).sum() / rows)
-        assert_close(smape(y, predicted), (2 * errors / (abs(a) + abs(b))).sum() / rows)
+        assert_close(mape(y, predicted), math.fsum(errors / abs(a)) / rows)
+        assert_close(smape(y, predicted), math.fsum(2 * errors / (abs(a) + abs(b))) / rows)
         naive_error = abs(h[3:] - h[:-3]).sum() / (rows - 3)
         assert_close(mase(y, predicted, history, period=3), errors.sum() / rows / naive_error)
 
