@@ -70,7 +70,8 @@ class Column:
         if any_other:
             others: Rows = (codes[rows] + rng.integers(1, len(holders), len(rows))) % len(holders)
             return holders[others]
-        return np.where(codes[rows] < len(holders) / 2, holders[-1], holders[0])
+        far_end: Rows = np.where(codes[rows] < len(holders) / 2, holders[-1], holders[0])
+        return far_end
 
     def _extremes(self, count: int, rng: np.random.Generator, upward: bool) -> NDArray[np.float64]:
         stretch = rng.uniform(0.5, 2, count)

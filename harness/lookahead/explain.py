@@ -90,7 +90,7 @@ def _sentence(leak: Leak, prober: Prober) -> str:
             reads += ", to the end of the table"
     if leak.sources:
         reads += f", from {', '.join(map(repr, leak.sources))}"
-    elif leak.sources is not None and not leak.probe.alters:
+    elif leak.sources is not None:
         reads += f", from which rows exist or from their {timeline.keys[0]!r}"
     return f"{_subject(leak.column, prober)} reads {reads}; first at {timeline.locate(leak.row)}."
 

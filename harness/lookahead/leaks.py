@@ -74,7 +74,7 @@ class Tracer:
         try:
             if not leak.across_series:
                 leak = replace(leak, reach=self._reach(leak))
-            return replace(leak, sources=self._sources(leak))
+            return replace(leak, sources=self._sources(leak) or self._later_sources(leak))
         except _OutOfBudget:
             return leak
 
@@ -112,6 +112,14 @@ class Tracer:
             for name in self.timeline.columns
             if any(self._moves(leak, replace(probe, change=c, column=name)) for c in changes)
         )
+
+    def _later_sources(self, leak: Leak) -> tuple[str, ...] | None:
+        """The first row may move only when rows are removed, and a later one with their values."""
+        for probe, outcome in list(self.prober.outcomes.items()):
+            alike = probe.alters and bool(probe.series) == leak.across_series
+            if alike and (difference := outcome.differences.get(leak.column)):
+                return self._sources(Leak(leak.column, probe, difference)) or None
+        return ()
 
     def _moves(self, leak: Leak, probe: Probe) -> bool:
         if probe not in self.prober.outcomes and self._spent():

@@ -35,14 +35,12 @@ class Scale:
         self.grain = _grain(finite).min(initial=np.inf)
         self.is_count = self.grain >= 1 and not (self.is_float32 and self.size > 2**23)
         self.nearly_zero = min(1e-14 * largest_input, 1e-9)
-        self.noise = 0.0
 
-    def measure_noise(self, values: Values, nudged: Values) -> None:
-        """Allow for ill conditioning: `nudged` is the output when inputs move by a last digit."""
-        with np.errstate(invalid="ignore"):
-            moves = np.abs(nudged - values)
-        small = moves < self._allowance(values, OTHER_LENGTH)  # a bigger move is a flipped tie
-        self.noise = 30 * moves[small].max(initial=0)
+    def within_jitter(self, gap: Values, jitter: Values) -> Values:
+        """Which gaps are of the order of what last digits alone do to the same rows."""
+        # A few runs can understate jitter a lot. But flipped ties are large, and get less margin.
+        margin = np.clip(300 * jitter, None, np.maximum(10 * jitter, 0.01 * self.spread))
+        return np.asarray(gap <= margin)
 
     def beyond_noise(self, expected: Values, got: Values, tolerance: Tolerance) -> Values:
         """Which of these unequal floats differ by more than rounding can explain."""
@@ -57,7 +55,7 @@ class Scale:
 
     def _allowance(self, values: Values, tolerance: Tolerance) -> Values:
         size = np.abs(values) + self.size
-        return np.asarray(tolerance.spread * self.spread + tolerance.size * size + self.noise)
+        return np.asarray(tolerance.spread * self.spread + tolerance.size * size)
 
 
 def unequal(expected: Values, got: Values) -> Rows:

@@ -146,6 +146,10 @@ def _rows_by_keys(answer: pd.DataFrame, given: pd.DataFrame, keys: list[str]) ->
     if len(theirs) < len(keys):
         return None
     ours = [pd.Index(given[key]) for key in keys]
+    if ours[0].dtype.kind == "M" and theirs[0].dtype.kind == "O":
+        # Left to itself, pandas would guess whether the day or the month comes first.
+        with suppress(ValueError):
+            theirs[0] = pd.to_datetime(theirs[0].astype(str), format="ISO8601", errors="coerce")
     if all(one.equals(other) for one, other in zip(ours, theirs, strict=True)):
         return np.arange(len(given))
     try:
@@ -175,7 +179,9 @@ def _is_reordered(answer: pd.DataFrame, given: pd.DataFrame, time: str) -> bool:
 def _offset_of_copied_columns(answer: pd.DataFrame, given: pd.DataFrame) -> int | None:
     """Where the output sits in the input, if it holds input columns beside new ones."""
     copied = [name for name in answer.columns if name in list(given.columns)]
-    if not 0 < len(copied) < answer.shape[1] or answer.columns.has_duplicates:
+    if len(copied) == answer.shape[1] or answer.columns.has_duplicates:
+        return None
+    if not (copied := [name for name in copied if answer[name].dtype == given[name].dtype]):
         return None
     ours, theirs = (
         pd.util.hash_pandas_object(frame[copied], index=False).to_numpy()

@@ -1,5 +1,6 @@
 """Runs probes and compares each output with the output on the whole table."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -8,6 +9,7 @@ import pandas as pd
 
 from harness.lookahead import noise
 from harness.lookahead.alterations import Rows
+from harness.lookahead.jitter import Jitter
 from harness.lookahead.outputs import (
     Matching,
     NoAnswer,
@@ -58,6 +60,8 @@ class Prober:
         )
         self.outcomes: dict[Probe, Outcome] = {}
         self._scales: dict[str, noise.Scale] = {}
+        self._jitter = Jitter(timeline, self.output)
+        self._leaking: set[str] = set()
 
     def run(self, probe: Probe) -> Outcome:
         if probe.stop is not None and probe.stop >= self.timeline.steps:
@@ -89,8 +93,10 @@ class Prober:
             expected, got = self.whole.columns[name][ours], output.columns[name][theirs]
             changed = noise.unequal(expected, got)
             if len(changed) and expected.dtype.kind == got.dtype.kind == "f":
-                real = self._scale(name).beyond_noise(expected[changed], got[changed], tolerance)
-                changed = changed[real]
+                scale = self._scale(name)
+                changed = changed[scale.beyond_noise(expected[changed], got[changed], tolerance)]
+                gap = np.abs(expected[changed] - got[changed])
+                changed = changed[~scale.within_jitter(gap, self._jitter.at(name, rows[changed]))]
             if len(changed):
                 first = changed[0]
                 found[name] = Difference(int(rows[first]), expected[first], got[first])
@@ -111,7 +117,14 @@ class Prober:
         tolerance = noise.SAME_LENGTH if same_length else noise.OTHER_LENGTH
         computed = [name for name in names if name not in self.copied]
         copied = [name for name in names if name in self.copied]
-        outcome = Outcome(self.differences(output, judged, computed, tolerance))
+        found = self.differences(output, judged, computed, tolerance)
+        if suspects := [name for name in found if self._may_be_jitter(name, found[name])]:
+            # The next call may reuse this output's buffer.
+            output = deepcopy(output)
+            self._measure_jitter(probe, trial, suspects)
+            found = self.differences(output, judged, computed, tolerance)
+        self._leaking |= set(found)
+        outcome = Outcome(found)
         outcome.differences |= self.differences(output, judged & trial.untouched, copied, tolerance)
         outcome.compared = bool(computed) and bool((judged & self.has_value)[output.rows].any())
         if not by_position and (kept := self._changed_row(output, trial.untouched)):
@@ -119,6 +132,19 @@ class Prober:
         if len(output.rows):
             self._judge_absent_columns(output, judged, outcome)
         return outcome
+
+    def _may_be_jitter(self, name: str, difference: Difference) -> bool:
+        """Measuring costs calls, so counts, gaps and known leaks are spared it."""
+        values = (difference.expected, difference.got)
+        finite = all(isinstance(value, float) and np.isfinite(value) for value in values)
+        return finite and name not in self._leaking and not self._scale(name).is_count
+
+    def _measure_jitter(self, probe: Probe, trial: Trial, names: list[str]) -> None:
+        timeline = self.timeline
+        if new := [name for name in names if name not in self._jitter.seen]:
+            whole = Trial(timeline.frame, np.arange(len(timeline.frame)), *[self.everywhere] * 2)
+            self._jitter.measure(whole, timeline.name, new)
+        self._jitter.measure(trial, timeline.describe(probe), names)
 
     def _changed_row(self, output: Output, untouched: Mask) -> Difference | None:
         """A row that came or went. A series may lose its last rows, as dropna() makes it."""
@@ -172,27 +198,8 @@ class Prober:
 
     def _scale(self, name: str) -> noise.Scale:
         if name not in self._scales:
-            values = self.whole.columns[name]
-            scale = self._scales[name] = noise.Scale(values, self.timeline.largest_number)
-            nudged = self._nudged
-            if nudged and name in nudged.columns and nudged.columns[name].dtype.kind == "f":
-                at = self.position[nudged.rows]
-                scale.measure_noise(values[at[at >= 0]], nudged.columns[name][at >= 0])
+            self._scales[name] = noise.Scale(self.whole.columns[name], self.timeline.largest_number)
         return self._scales[name]
-
-    @cached_property
-    def _nudged(self) -> Output | None:
-        """The output when the inputs move in their last digit. Equal values stay equal."""
-        frame = self.timeline.frame.copy()
-        names = [name for name in self.timeline.columns if frame[name].dtype.kind == "f"]
-        if not names:
-            return None
-        for name in names:
-            frame[name] *= 1 + 2**-51
-        try:
-            return self.output(frame, f"{self.timeline.name} with its last digits changed")
-        except NoAnswer:
-            return None
 
 
 def _is_blank(values: Values) -> bool:
