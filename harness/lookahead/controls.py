@@ -45,10 +45,14 @@ def unresponsive_columns(prober: Prober) -> list[str]:
         ] and not np.array_equal(output.rows, prober.whole.rows):
             continue
         shared = [name for name in still if name in output.columns]
-        moved = prober.differences(output, prober.everywhere, shared, noise.SAME_LENGTH)
-        still = [name for name in shared if name not in moved]
-        if not still or (len(frame) > COSTLY_ROWS and still != prober.computed):
-            return []
+        still = []
+        for name in shared:
+            if not prober.differences(output, prober.everywhere, [name], noise.SAME_LENGTH):
+                still.append(name)
+            elif len(frame) > COSTLY_ROWS:
+                return []
+        if not still:
+            break
     return still
 
 

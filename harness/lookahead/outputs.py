@@ -35,6 +35,7 @@ class Output:
     columns: dict[str, Values]
     dropped: int  # how many fewer rows came out than went in
     unmatched: int  # rows at times that the input lacks
+    counted: bool  # whether only their positions place the rows
 
 
 def as_frame(answer: object) -> pd.DataFrame:
@@ -87,7 +88,7 @@ def choose_matching(
         return Matching("index")
     if labels is not None and not np.array_equal(labels, np.arange(len(answer))):
         return Matching("index")
-    if labels is not None and keeps_index():
+    if labels is not None and (not dropped or keeps_index()):
         return Matching("index")
     if not dropped and not _is_reordered(answer, given, keys[0]):
         return Matching("position")
@@ -122,6 +123,8 @@ def match(
         {name: plain_values(column)[pick] for name, (_, column) in columns},
         dropped=len(given) - len(answer),
         unmatched=len(answer) - len(order),
+        counted=matching.by != "keys"
+        and np.array_equal(found - matching.offset, np.arange(len(found))),
     )
 
 

@@ -104,8 +104,7 @@ class Prober:
 
     def _judge(self, probe: Probe, trial: Trial, output: Output) -> Outcome:
         judged = trial.judged
-        by_position = self.matching.by == "position"
-        if by_position and probe.alters and output.dropped != self.whole.dropped:
+        if output.counted and probe.alters and output.dropped != self.whole.dropped:
             # The alteration cost or gained a row, so later positions no longer line up.
             judged = np.logical_and.accumulate(trial.untouched)
         names = [name for name in self.whole.columns if name in output.columns]
@@ -127,7 +126,7 @@ class Prober:
         outcome = Outcome(found)
         outcome.differences |= self.differences(output, judged & trial.untouched, copied, tolerance)
         outcome.compared = bool(computed) and bool((judged & self.has_value)[output.rows].any())
-        if not by_position and (kept := self._changed_row(output, trial.untouched)):
+        if self.matching.by != "position" and (kept := self._changed_row(output, trial.untouched)):
             outcome.differences[ROW_KEPT] = kept
         if len(output.rows):
             self._judge_absent_columns(output, judged, outcome)

@@ -6,9 +6,10 @@ from harness.lookahead.cuts import cut_count, cuts_by_promise
 from harness.lookahead.prober import Outcome, Prober
 from harness.lookahead.probes import Probe
 
-FUTURE_STEPS = 300  # how much altered future follows a cut of a long table
-SHORT_TABLE = 2_000  # steps; up to here an altered table is never shortened
+SHORT_TABLE = 3_000  # rows; a longer table ends soon after the cut, to save time
+FUTURE_ROWS, FUTURE_STEPS = 300, 30  # it keeps at least this much altered future
 ROW_BUDGET = 11_000_000  # rows given to the function, over all sampled cuts
+CHEAP_ROWS = 20_000  # a cut this early is tried even when the budget is spent
 SERIES_BUDGET = 3_000_000
 OCCASIONAL = ("missing", "shuffled", "negated", "skipped")
 TINY_TABLE = 20  # cuts; up to here every cut gets every change
@@ -23,8 +24,9 @@ def probe_cuts(prober: Prober) -> dict[int, list[Outcome]]:
     for cut in cuts_by_promise(prober):
         if len(tried) == wanted:
             break
-        cost = 3 * timeline.rows_before(cut + FUTURE_STEPS)
-        if sampled and len(tried) > 3 and subject.rows_given + cost > limit:
+        rows = timeline.rows_before(shortened(prober, cut))
+        affordable = rows < CHEAP_ROWS or subject.rows_given + 3 * rows <= limit
+        if sampled and len(tried) > 3 and not affordable:
             continue
         turn, rest = divmod(len(tried), 3)
         more = OCCASIONAL if wanted <= TINY_TABLE else (OCCASIONAL[turn % 4],) * (rest == 2)
@@ -52,9 +54,11 @@ def probe_cut(
 
 def shortened(prober: Prober, step: int) -> int | None:
     """Where a table that is altered at `step` may end."""
-    if prober.timeline.steps <= SHORT_TABLE:
+    timeline = prober.timeline
+    if len(timeline.frame) <= SHORT_TABLE:
         return None
-    return max(step, prober.timeline.pipeline.min_history) + FUTURE_STEPS
+    future = max(FUTURE_STEPS, FUTURE_ROWS // timeline.series_count)
+    return max(step, timeline.pipeline.min_history) + future
 
 
 def probe_series(prober: Prober) -> list[Outcome]:

@@ -165,6 +165,11 @@ CROSS = PANEL | {"cross_sectional": True}
 WITH_KEYS = {
     "lagged target": (lambda t: t["Close"].shift().rolling(2).mean(), PAST, "pass"),
     "lag appended": (lambda t: t.assign(lag=t["Close"].shift()).dropna(), PAST, "pass"),
+    "lag, renumbered": (
+        lambda t: t.dropna(subset="Low", ignore_index=True)["Low"].shift(),
+        PAST,
+        "pass",
+    ),
     "lag and calendar": (lambda t: t["Close"].shift() * t["Date"].dt.day, PAST, "pass"),
     "target includes its row": (lambda t: t["Close"].rolling(2).mean(), PAST, "fail"),
     "target itself": (lambda t: t["Close"], PAST, "fail"),
