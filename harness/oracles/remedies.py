@@ -59,7 +59,7 @@ def middle(values: Array) -> Array:
     return np.asarray(np.partition(values, half, axis=0)[half])
 
 
-def unit_scale(sizes: Array) -> Array:
+def unit_scale(sizes: Array | np.float64) -> Array:
     """The powers of two that bring `sizes` just below 1. Multiplying by them rounds nothing."""
     return np.asarray(np.ldexp(1.0, -np.frexp(sizes)[1]))
 
@@ -107,8 +107,7 @@ class LeastSquares(ABC):
 
     def predict(self, X: ArrayLike) -> Array:
         # Far from 0, intercept_ + X @ coef_ would cancel.
-        deviations: Array = matrix(X, len(self.coef_)) - self._origin
-        return deviations @ self.coef_ + self._level
+        return np.asarray((matrix(X, len(self.coef_)) - self._origin) @ self.coef_ + self._level)
 
     def _solve_near_zero(self, X: Array, y: Array) -> Solution:
         return self._solve_scaled(X, y, bool(self.fit_intercept))
