@@ -82,7 +82,6 @@ def rank_cutoff(X: Array) -> float:
 class Solution:
     coef: Array
     intercept: float
-    rank: int | None = None  # not counting the intercept
 
 
 class LeastSquares(ABC):
@@ -100,7 +99,7 @@ class LeastSquares(ABC):
         self._origin = middle(X) if self.fit_intercept else np.zeros(X.shape[1])
         level = float(middle(y)) if self.fit_intercept else 0.0
         solution = self._solve_near_zero(X - self._origin, y - level)
-        self.coef_, self.rank_ = solution.coef, solution.rank
+        self.coef_ = solution.coef
         self._level = level + solution.intercept
         self.intercept_ = self._level - float(self._origin @ self.coef_)
         return self
@@ -115,7 +114,7 @@ class LeastSquares(ABC):
     def _solve_scaled(self, X: Array, y: Array, intercept: bool) -> Solution:
         scales = column_scales(X)
         solution = self.solve(X * scales, y, intercept)
-        return Solution(solution.coef * scales, solution.intercept, solution.rank)
+        return Solution(solution.coef * scales, solution.intercept)
 
 
 class PenalisedLeastSquares(LeastSquares):
@@ -146,8 +145,11 @@ class PenalisedLeastSquares(LeastSquares):
         return Solution(coef, float(level - means @ coef))
 
 
-class PowerSeries:
-    """The `polynomial` role: a library's least squares on the powers of x, moved near 0."""
+class NewtonPolynomial:
+    """The `polynomial` role: a library's least squares on products of (x − node).
+
+    They span the same curves as the powers of x, which float64 soon cannot tell apart.
+    """
 
     least_squares: type[LeastSquares]
 
@@ -156,27 +158,31 @@ class PowerSeries:
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         x = vector(X)
-        self._origin = float(middle(x))
-        self._scale = float(column_scales(x - self._origin))
-        # More powers than distinct values would change no fitted value.
-        self._terms = min(self.degree + 1, len(np.unique(x)))
-        self._model = self.least_squares().fit(self._powers(x), y)
-        if self._model.rank_ != self._terms - 1:
-            raise ValueError(f"float64 cannot tell apart the powers of x up to {self.degree}")
+        self._factors: list[tuple[float, float]] = []
+        product = np.ones(len(x))
+        for _ in range(min(self.degree, len(np.unique(x)) - 1)):
+            # Each product is 0 where those before it were largest, which keeps them apart.
+            node = x[np.abs(product).argmax()]
+            scale = float(column_scales(product * (x - node)))
+            product = product * (x - node) * scale
+            self._factors.append((node, scale))
+        self._model = self.least_squares().fit(self._products(x), y)
         self.coef_ = np.zeros(self.degree + 1)
-        for weight in self._model.coef_[::-1]:
-            # Horner's rule: multiply the polynomial so far by (x − origin)·scale, and add.
-            self.coef_ = (np.append(0, self.coef_[:-1]) - self._origin * self.coef_) * self._scale
+        for (node, scale), weight in zip(
+            self._factors[::-1], self._model.coef_[:0:-1], strict=True
+        ):
             self.coef_[0] += weight
+            self.coef_ = (np.append(0, self.coef_[:-1]) - node * self.coef_) * scale
         self.coef_[0] += self._model.intercept_
         return self
 
     def predict(self, X: ArrayLike) -> Array:
-        return self._model.predict(self._powers(vector(X)))
+        return self._model.predict(self._products(vector(X)))
 
-    def _powers(self, x: Array) -> Array:
-        powers = np.vander((x - self._origin) * self._scale, self._terms, increasing=True)
-        return np.asarray(powers)
+    def _products(self, x: Array) -> Array:
+        # The zeros give the library a column to fit even at degree 0.
+        factors = [(x - node) * scale for node, scale in self._factors]
+        return np.column_stack([np.zeros(len(x)), *np.cumprod(factors, axis=0)])
 
 
 def slope_and_intercept(model: LeastSquares, x: ArrayLike, y: ArrayLike) -> tuple[float, float]:

@@ -18,7 +18,7 @@ class OLS(remedies.LeastSquares):
         model = LinearRegression(fit_intercept=intercept, tol=remedies.rank_cutoff(X))
         with unchecked():
             model.fit(X, y)
-        return Solution(model.coef_, float(model.intercept_), int(model.rank_))
+        return Solution(model.coef_, float(model.intercept_))
 
 
 class Ridge(remedies.PenalisedLeastSquares, OLS):
@@ -28,7 +28,7 @@ class Ridge(remedies.PenalisedLeastSquares, OLS):
             return np.ravel(ridge_regression(X, y, alpha, solver="svd", check_input=False))
 
 
-class Polynomial(remedies.PowerSeries):
+class Polynomial(remedies.NewtonPolynomial):
     least_squares = OLS
 
 

@@ -41,10 +41,10 @@ class OLS(remedies.LeastSquares):
         kept, coef = independent_columns(X, intercept), np.zeros(X.shape[1])
         design = with_ones(X[:, kept]) if intercept else X[:, kept]
         if design.size == 0:
-            return Solution(coef, 0.0, 0)
+            return Solution(coef, 0.0)
         params = regress(design, y, intercept).params
         coef[kept] = params[1:] if intercept else params
-        return Solution(coef, float(params[0]) if intercept else 0.0, len(kept))
+        return Solution(coef, float(params[0]) if intercept else 0.0)
 
 
 class Ridge(remedies.PenalisedLeastSquares, OLS):
@@ -54,7 +54,7 @@ class Ridge(remedies.PenalisedLeastSquares, OLS):
         return np.asarray(model.fit_regularized(alpha=alpha / len(y), L1_wt=0).params)
 
 
-class Polynomial(remedies.PowerSeries):
+class Polynomial(remedies.NewtonPolynomial):
     least_squares = OLS
 
 

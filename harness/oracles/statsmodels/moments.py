@@ -27,8 +27,11 @@ class Scaler:
     def fit(self, X: ArrayLike) -> Self:
         X = matrix(X)
         self._origin = middle(X)
+        deviations = X - self._origin
+        # statsmodels 0.14 ignores `ddof`. With the mean as one more row, its ddof 1 divides by n.
+        padded = np.vstack([deviations, deviations.mean(axis=0)])
         # "n" says that no column is the intercept. Else it raises on two constant columns.
-        self._scaler = StandardizeTransform(X - self._origin, ddof=0, const_idx="n")
+        self._scaler = StandardizeTransform(padded, ddof=1, const_idx="n")
         self._scaler.scale[self._scaler.scale == 0] = 1
         return self
 
