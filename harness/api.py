@@ -1,0 +1,172 @@
+"""The Python API. It runs the same engine as the command, but in the caller's process."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from io import StringIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from harness.binding.config import Config
+from harness.binding.entry import Entry, read_precision
+from harness.binding.loading import declaring, import_source
+from harness.binding.player import Player
+from harness.binding.stage import Stage
+from harness.errors import Place, UsageError, suggestion
+from harness.lookahead.entry import Pipeline
+from harness.report.files import write_reports
+from harness.report.terminal import Terminal
+from harness.result import Kind, Result, Run
+from harness.roles import ROLES
+from harness.roles.conventions import conventions_of
+from harness.runner.executor import run_piece, run_pipeline
+from harness.runner.plan import DEFAULT_SEED, Settings, involves_subject, pieces_of, plan
+from harness.runner.results import described, finished, unbound
+from harness.spec.discovery import pipeline_specs
+from harness.spec.model import Spec
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FilePath = str | os.PathLike[str]
+_IN_MEMORY = Place("<python>")
+
+
+@dataclass(frozen=True)
+class Declared:
+    """Code with a declared convention or precision, as under `bind:` in harness.yaml."""
+
+    call: Callable[..., Any]
+    convention: str = ""
+    precision: str | dict[str, Any] = "float64"
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """It is true when everything that ran holds, and prints as the command's summary."""
+
+    run: Run
+
+    @property
+    def results(self) -> tuple[Result, ...]:
+        return self.run.results
+
+    @property
+    def failures(self) -> tuple[Result, ...]:
+        return tuple(result for result in self.results if result.failed)
+
+    def __bool__(self) -> bool:
+        return self.run.exit_code == 0
+
+    def __repr__(self) -> str:
+        terminal = Terminal(text := StringIO())
+        terminal.heading(self.run.subject, self.run.seed)
+        terminal.summary(self.run)
+        return text.getvalue()
+
+    def write(self, form: Literal["json", "junit", "markdown", "html"], path: FilePath) -> None:
+        write_reports(self.run, {form: Path(path)})
+
+
+def check(
+    bind: Mapping[str, Callable[..., Any] | Declared],
+    *,
+    specs: Iterable[FilePath] | FilePath = (),
+    k: str = "",
+    kind: Kind | None = None,
+    waive: Mapping[str, str] | None = None,
+    seed: int = DEFAULT_SEED,
+    cases: int | None = None,
+    data: FilePath | None = None,
+) -> Report:
+    """Runs the bundled specs for the bound roles, or else those at the paths in `specs`."""
+    if seed < 0 or (cases is not None and cases < 1):
+        raise UsageError("seed must be at least 0, and cases at least 1.")
+    players = {role: _player(role, code) for role, code in bind.items()}
+    entries = {
+        role: Entry(p.label, _IN_MEMORY, p.convention.name if p.convention else "", p.precision)
+        for role, p in players.items()
+    }
+    waivers = {pattern: (reason, _IN_MEMORY) for pattern, reason in (waive or {}).items()}
+    paths = tuple(map(Path, [specs] if isinstance(specs, str | os.PathLike) else specs))
+    folder = None if data is None else Path(data)
+    settings = Settings(Config(bind=entries, waive=waivers), None, seed, cases, None, folder, paths)
+    chosen, every = plan(settings, k, kind)
+    if not chosen:
+        raise UsageError("nothing ran: no spec matches the bound roles and the selection.")
+    stage = Stage(players, data=folder)
+
+    def pieces(spec: Spec) -> list[Result]:
+        if not involves_subject(spec, settings):
+            return [unbound(spec)]
+        done: list[Result] = []
+        for piece in pieces_of(spec, cases):
+            if not (done and done[-1].failed):
+                done.append(run_piece(piece, stage, seed))
+        return done
+
+    return _report(settings, [finished(spec, pieces(spec), settings) for spec in chosen], every)
+
+
+def check_causal(
+    function: "Callable[[pd.DataFrame], object]",
+    table: "pd.DataFrame",
+    *,
+    time: str,
+    group: str | None = None,
+    sees: Literal["present", "past"] = "present",
+    cross_sectional: bool = False,
+    min_history: int = 1,
+    cuts: int | None = None,
+    seed: int = DEFAULT_SEED,
+) -> Report:
+    """Looks for look-ahead in a function of a table. The options are those of a `causal:` entry."""
+    if sees not in ("present", "past"):
+        raise UsageError(f"sees must be 'present' or 'past', but is {sees!r}.")
+    label = _label(function)
+    pipeline = Pipeline(
+        label.rpartition(":")[2],
+        label,
+        Path(),
+        time,
+        group,
+        sees,
+        cross_sectional,
+        min_history,
+        cuts=cuts,
+    )
+    settings = Settings(Config(causal={pipeline.name: (pipeline, _IN_MEMORY)}), None, seed)
+    (spec,) = pipeline_specs(settings.config)
+    result = replace(run_pipeline(function, pipeline, seed, table), pasted_test="")
+    return _report(settings, [finished(spec, [result], settings)], [spec])
+
+
+def _player(role: str, code: Callable[..., Any] | Declared) -> Player:
+    declared = code if isinstance(code, Declared) else Declared(code)
+    if role not in ROLES:
+        raise UsageError(f"unknown role {role!r}.{suggestion(role, ROLES)}")
+    if not callable(declared.call):
+        raise UsageError(f"{role} must be bound to a function or a class, not {declared.call!r}.")
+    known = conventions_of(role)
+    if declared.convention and declared.convention not in known:
+        hint = suggestion(declared.convention, known)
+        raise UsageError(f"{role} has no convention {declared.convention!r}.{hint}")
+    label = _label(declared.call)
+    source = "" if "<" in label else import_source(label, role)
+    player = Player(ROLES[role], declared.call, label, source, read_precision(declared.precision))
+    return declaring(player, declared.convention) if declared.convention else player
+
+
+def _label(call: Any) -> str:
+    return f"{getattr(call, '__module__', '')}:{getattr(call, '__qualname__', '<object>')}"
+
+
+def _report(settings: Settings, results: list[Result], every: list[Spec]) -> Report:
+    run = Run(
+        subject=settings.subject_name,
+        seed=settings.seed,
+        # The command cannot replay a check of objects in memory.
+        results=tuple(replace(result, replay="") for result in results),
+        seconds=sum(result.seconds for result in results),
+    )
+    return Report(described(run, settings, every))

@@ -1,0 +1,1 @@
+"""Who plays each role: harness.yaml, and loading and adapting the code that it names."""

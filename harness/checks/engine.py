@@ -1,0 +1,189 @@
+"""Runs one spec, or one piece of a long one, and gives its result."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import replace
+from importlib import import_module
+
+import numpy as np
+
+from harness.binding.guard import Splits
+from harness.binding.stage import Stage
+from harness.checks.agreement import AgreementClaim
+from harness.checks.causal import CausalClaim
+from harness.checks.claim import Claim
+from harness.checks.family import REFUSED, FamilyTrial
+from harness.checks.pasted import pasted_test
+from harness.checks.pictures import declared_plot, folds_plot, sweep_plot
+from harness.checks.property import PropertyClaim
+from harness.checks.search import Failure, Stream, Tally, search
+from harness.checks.statistical import StatisticalClaim
+from harness.data.families import Case
+from harness.errors import FileMistakes, HarnessError, Mistake, NotChecked
+from harness.oracles import LIBRARIES, library_roles
+from harness.result import Result
+from harness.spec import model
+from harness.spec.model import Spec
+
+_CLAIMS: dict[type, type[Claim]] = {
+    model.Agrees: AgreementClaim,
+    model.Always: PropertyClaim,
+    model.NeverPeeks: CausalClaim,
+    model.Statistical: StatisticalClaim,
+}
+
+
+def run_spec(spec: Spec, stage: Stage, seed: int, cases: range, *, explains: bool = True) -> Result:
+    """A mistake in the spec raises UsageError. Without `explains`, only the verdict is sought."""
+    stream = Stream(seed, spec.id)
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        try:
+            if spec.family:
+                return _run_family(spec, stage, stream, cases, explains)
+            return _run_claim(spec, stage, stream, cases, explains)
+        except NotChecked as lack:
+            return Result(verdict="skipped", not_checked=(str(lack),))
+
+
+def _run_family(spec: Spec, stage: Stage, stream: Stream, cases: range, explains: bool) -> Result:
+    role, tally = spec.roles[0], Tally()
+    trial = FamilyTrial(stage, stage.subject[role], spec.family)
+    found = search(trial, stream, cases, tally, shrinks=explains)
+    if not found and tally.counts[REFUSED] >= tally.judged > 0:
+        # Code that raises on everything must not pass for code that refuses hard input.
+        trial = FamilyTrial(stage, trial.player, "ordinary")
+        found = search(trial, stream, range(1), Tally(), shrinks=explains)
+    tally.not_checked |= {
+        f"{name} of {role}, which it does not take.": None for name in sorted(trial.player.lacks)
+    }
+    result = _result(spec, tally, found and found[1])
+    if spec.family == "ordinary" and not any(role in library_roles(name) for name in LIBRARIES):
+        note = f"Neither scikit-learn nor statsmodels has {role}, so {trial.referee.label} decides."
+        result = replace(result, notes=(note.replace("so exact", "so the exact referee"),))
+    if not explains:
+        return result
+    if trial.role.shape == "splitter" and (found or spec.family == "ordinary"):
+        result = _with_folds(result, trial, found[0] if found else _typical_case(trial, stream))
+    if not found:
+        return result
+    case, failure = found
+    diagnosis = import_module("harness.checks.diagnosis")  # it imports every planted fault
+    if diagnosis.did_not_converge(trial, case, failure.details):
+        reason = "It did not converge: the same data, centred and scaled, gives the right answer."
+        result = replace(result, reason=reason)
+    return replace(
+        result,
+        blame=(role,),
+        diagnosis=diagnosis.diagnose(trial, stream, case, failure.details),
+        pasted_test=pasted_test(spec.id, trial, case, failure.details),
+    )
+
+
+def _run_claim(spec: Spec, stage: Stage, stream: Stream, cases: range, explains: bool) -> Result:
+    claim = _CLAIMS[type(spec.check)](spec, stage)
+    for role in claim.bound:
+        if definition := claim.cast[role].definition:
+            raise NotChecked(f"claims about the standard {role}, as yours is {definition}.")
+    if isinstance(claim, StatisticalClaim):
+        result, tally, failure = claim.settle(stream)
+        if failure:
+            result = _result(spec, replace(tally, judged=result.cases), failure)
+        settling = claim
+
+        def fails(other: Claim) -> bool:
+            return settling.played_by(other.cast).settle(stream)[0].failed
+    else:
+        tally = Tally()
+        found = search(claim, stream, cases, tally, shrinks=explains and spec.is_random)
+        failure = found and found[1]
+        result = _result(spec, tally, failure)
+
+        def fails(other: Claim) -> bool:
+            return bool(found and other.judge(found[0], Tally()))
+
+    if not explains or result.verdict == "skipped":
+        return result
+    if result.failed:
+        result = _with_blame(result, claim, failure, fails)
+    plots = tuple(sweep_plot(claim, tally))
+    try:
+        plots += tuple(declared_plot(claim, stream))
+    except FileMistakes:
+        if not result.failed and claim.cast == claim.references():
+            raise
+    except NotChecked:
+        pass
+    return replace(result, plots=plots)
+
+
+def _result(spec: Spec, tally: Tally, failure: Failure | None) -> Result:
+    counts = {what: count for what, count in sorted(tally.counts.items()) if count}
+    result = Result(
+        verdict="pass", cases=tally.judged, tallies=counts, not_checked=tuple(tally.not_checked)
+    )
+    if failure:
+        return replace(
+            result,
+            verdict=failure.verdict,
+            cases=max(tally.judged, 1),
+            reason=failure.reason,
+            counterexample=failure.counterexample(),
+        )
+    if tally.judged:
+        return result
+    if not counts:
+        return replace(result, verdict="skipped")
+    if spec.family:
+        return replace(result, verdict="undecided", reason="No case decided anything. Try more.")
+    raise FileMistakes([Mistake(spec.place, f"no case could be judged. {next(iter(counts))}.")])
+
+
+def _with_blame(
+    result: Result, claim: Claim, failure: Failure | None, fails: Callable[[Claim], bool]
+) -> Result:
+    """Swaps each bound role for the reference, to find the one at fault."""
+    if failure and failure.role:
+        return replace(result, blame=(failure.role,))
+
+    def fails_with(kept: list[str]) -> bool:
+        try:
+            return fails(claim.played_by(trusted | {role: claim.cast[role] for role in kept}))
+        except HarnessError:
+            return True
+
+    try:
+        trusted = claim.references()
+        if trusted == claim.cast and result.kind != "statistical" and failure:
+            trusted = claim.referees()
+    except NotChecked:  # a user's role with no oracle
+        return replace(result, blame=tuple(claim.bound) if len(claim.bound) == 1 else ())
+    if trusted == claim.cast:
+        return result
+    if fails_with([]):
+        doubt = "The reference implementation does no better, so the claim itself may be at fault."
+        return replace(result, diagnosis=doubt)
+    guilty = claim.bound if len(claim.bound) == 1 else [r for r in claim.bound if fails_with([r])]
+    result = replace(result, blame=tuple(guilty or claim.bound))
+    if len(claim.bound) == 1 or not guilty:
+        return result
+    names = " and ".join(f"{role} ({claim.cast[role].label})" for role in guilty)
+    finding = (
+        f"The fault is in {names}: the claim fails with every other role played by the reference."
+    )
+    return replace(result, diagnosis=finding)
+
+
+def _typical_case(trial: FamilyTrial, stream: Stream) -> Case:
+    cases = (trial.make(stream.draw(index), index) for index in range(20))
+    return min(
+        cases, key=lambda c: abs(len(c.inputs["X"]) - 20) + 3 * abs(c.inputs.get("n_splits", 4) - 4)
+    )
+
+
+def _with_folds(result: Result, trial: FamilyTrial, case: Case) -> Result:
+    answer = trial.attempt(trial.player, case)
+    splits = next(iter(answer.values())) if isinstance(answer, dict) else None
+    if not isinstance(splits, Splits) or not splits or len(case.inputs["X"]) > 100:
+        return result
+    options = [f"{name}={case.inputs[name]}" for name in trial.role.options if name in case.inputs]
+    return replace(result, plots=(folds_plot(splits, f"{trial.role.name}({', '.join(options)})"),))

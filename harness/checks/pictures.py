@@ -1,0 +1,99 @@
+"""The numbers behind a spec's plots. Drawing them is the report's job."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from harness.checks.claim import Claim, refusal
+from harness.checks.intervals import mean_interval, median_interval
+from harness.checks.search import Stream, Tally
+from harness.errors import SubjectError
+from harness.result import Plot, Series
+from harness.spec.evaluate import evaluate
+from harness.spec.expression import Expression
+from harness.spec.model import Always, Statistical
+from harness.spec.values import Record
+
+MOST_POINTS = 600
+MOST_CELLS = 4000
+
+
+def sweep_plot(claim: Claim, tally: Tally) -> Iterator[Plot]:
+    """Each swept number that the claim speaks of, against the sweep, with 95% intervals."""
+    spec, check = claim.spec, claim.spec.check
+    if not (spec.sweep and tally.observed and isinstance(check, Always | Statistical)):
+        return
+    x = tally.observed[0].get(spec.sweep.name, ())
+    swept = [
+        s.name
+        for s in spec.steps
+        if s.is_swept and len(tally.observed[0].get(s.name, ())) == len(x)
+    ]
+    spoken = {name for statement in check.statements for name in statement.expression.names}
+    names = [name for name in swept if name in spoken] or swept
+    if not len(x) or not names:
+        return
+    of_means = isinstance(check, Statistical) and check.of == "mean"
+    series = []
+    for name in names:
+        table = np.array([seen[name] for seen in tally.observed if name in seen], dtype=float)
+        intervals = [(mean_interval if of_means else median_interval)(c, 0.025) for c in table.T]
+        y, low, high = zip(*intervals, strict=True)
+        bounds = (low, high) if np.isfinite([low, high]).all() else ((), ())
+        series.append(Series(name, "line", tuple(map(float, x)), y, *bounds))
+    label = names[0] if len(names) == 1 else "value"
+    count = len(tally.observed)
+    summary = f"{'Mean' if of_means else 'Median'} of {count} cases, with 95% intervals"
+    yield Plot(
+        summary if count > 1 else f"{label} against {spec.sweep.name}",
+        spec.sweep.name,
+        label,
+        tuple(series),
+    )
+
+
+def declared_plot(claim: Claim, stream: Stream) -> Iterator[Plot]:
+    if not (picture := claim.spec.picture):
+        return
+    series: list[Series] = []
+    ticks: tuple[str, ...] = ()
+    with suppress(SubjectError):
+        values, context = next(claim.rounds(claim.make(stream.draw(0), 0)))
+        for label, expression in picture.marks:
+            match evaluate(expression, values, context):
+                case ("cells", tuple(splits)) if all(isinstance(s, Record) for s in splits):
+                    folds = folds_plot([(s.fields["train"], s.fields["test"]) for s in splits])
+                    series += folds.series
+                    ticks = folds.y_ticks
+                case (str(style), np.ndarray() as x, np.ndarray() as y):
+                    series += _marks(claim, expression, label, style, x, y, values)
+                case _:
+                    raise refusal(expression, "write points(x, y), curve(x, y) or folds(splits).")
+        yield Plot(picture.title, picture.x_label, picture.y_label, tuple(series), ticks)
+
+
+def folds_plot(splits: Sequence[tuple[Any, Any]], title: str = "") -> Plot:
+    splits = splits[:30]
+    series = []
+    for side, label in enumerate(("train", "test")):
+        cells = [(float(row), float(n)) for n, split in enumerate(splits) for row in split[side]]
+        x, y = zip(*cells[:MOST_CELLS], strict=True) if cells else ((), ())
+        series.append(Series(label, "cells", x, y))
+    return Plot(title, "row", "", tuple(series), tuple(f"split {n}" for n in range(len(splits))))
+
+
+def _marks(
+    claim: Claim, expression: Expression, label: str, style: Any, x: Any, y: Any, values: Any
+) -> Iterator[Series]:
+    """A `y` that depends on the sweep gives one series for each of its points."""
+    x, sweep = np.ravel(x), claim.spec.sweep
+    labelled = {label: np.ravel(y)}
+    if sweep and y.shape == (len(values[sweep.name]), len(x)):
+        labelled = {f"{label} {at}": row for at, row in zip(values[sweep.name], y, strict=True)}
+    for name, heights in labelled.items():
+        if len(heights) != len(x):
+            raise refusal(expression, f"x has {len(x)} values, but y has {len(heights)}.")
+        order = np.argsort(x, kind="stable")[:: len(x) // MOST_POINTS + 1]
+        yield Series(name, style, tuple(x[order].tolist()), tuple(heights[order].tolist()))

@@ -1,0 +1,56 @@
+"""The six families of cases. Each is defined once, for every role."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from harness.data.draw import Draw
+from harness.data.families.case import Case, benign
+from harness.data.families.conditioning import conditioning
+from harness.data.families.degenerate import degenerate
+from harness.data.families.forms import forms
+from harness.data.families.state import state
+from harness.roles import Role
+
+__all__ = ["FAMILIES", "Case", "Family"]
+
+
+@dataclass(frozen=True)
+class Family:
+    make: Callable[[Draw, Role, int], Case]
+    cases: int  # by default
+    asks_oracles: bool = False
+    # Where the oracles can share the subject's mistake, their agreement settles nothing.
+    trusts_oracles: bool = False
+
+
+def ordinary(draw: Draw, role: Role, index: int) -> Case:
+    return Case(benign(draw, role))
+
+
+def sizes(draw: Draw, role: Role, index: int) -> Case:
+    least, most = role.fewest_rows, role.most_rows
+    ranges = [
+        *((least + extra, least + extra) for extra in (0, 1, 0, 2)),
+        (most - most // 6, most),
+        (least, 9),
+        (61, 130),
+        (least + 1, 6),
+        (257, 600),
+        (least, 9),
+        (130, 260),
+        (1025, 1100),
+    ]
+    rows = ranges[index % len(ranges)]
+    if index % len(ranges) == 6 and draw.chance(0.6):
+        rows = (draw.choice((64, 100, 128, 256, 512, 1000, 1024)) + draw.integer(0, 1),) * 2
+    return Case(benign(draw, role, rows))
+
+
+FAMILIES = {
+    "ordinary": Family(ordinary, 100, asks_oracles=True, trusts_oracles=True),
+    "sizes": Family(sizes, 36, asks_oracles=True, trusts_oracles=True),
+    "conditioning": Family(conditioning, 48, asks_oracles=True),
+    "forms": Family(forms, 52),
+    "degenerate": Family(degenerate, 92),
+    "state": Family(state, 48),
+}

@@ -1,0 +1,148 @@
+"""Data at the edge of a role's definition, or past it. The referee says which."""
+
+import numpy as np
+
+from harness.data.draw import Draw
+from harness.data.families.case import Case, Variant, arrays, benign, in_turn, paired, width
+from harness.roles import Inputs, Role
+from harness.roles.role import Edge
+
+# Sums of the last four round, so a mean of them is not quite the constant.
+_EXACT, _INEXACT = (1.0, 0.0, -3.0), (0.1, 0.7, 1 / 3, 1234.56)
+
+
+def _nth(inputs: Inputs, position: int) -> str:
+    names = arrays(inputs)
+    return names[position % len(names)]
+
+
+def _constant(values: tuple[float, ...], position: int | None) -> Variant:
+    def variant(draw: Draw, role: Role, inputs: Inputs) -> Case:
+        value = draw.choice(values)
+        for name in paired(inputs) if position is None else [_nth(inputs, position)]:
+            if name in arrays(inputs):
+                inputs[name] = inputs[name].copy()
+                inputs[name].reshape(len(inputs[name]), -1)[:, -1] = value
+        return Case(inputs, "a constant")
+
+    return variant
+
+
+def _zeros(position: int | None) -> Variant:
+    def variant(draw: Draw, role: Role, inputs: Inputs) -> Case:
+        places = [draw.choice((0, -1)), draw.integer(0, 5)]
+        for name in arrays(inputs) if position is None else [_nth(inputs, position)]:
+            inputs[name] = inputs[name].copy()
+            inputs[name][np.mod(places, len(inputs[name]))] = 0
+        return Case(inputs, "exact zeros")
+
+    return variant
+
+
+def _repeated_rows(draw: Draw, role: Role, inputs: Inputs) -> Case:
+    names = paired(inputs)
+    rows = np.arange(len(inputs[names[0]]))
+    rows[draw.rng.choice(rows, 3)] = draw.integer(0, 5)
+    rows[-2] = rows[-1]
+    if draw.chance(0.5):
+        names = names[:1]
+    return Case(inputs | {name: inputs[name][rows] for name in names}, "repeated rows")
+
+
+def _ties(draw: Draw, role: Role, inputs: Inputs) -> Case:
+    low = draw.choice((-2, 1))
+    for name in arrays(inputs):
+        inputs[name] = draw.rng.integers(low, low + 5, inputs[name].shape).astype(float)
+    return Case(inputs, "small whole numbers, with ties")
+
+
+def _perfect(draw: Draw, role: Role, inputs: Inputs) -> Case | None:
+    if "y_pred" not in inputs:
+        return None
+    kept = draw.choice((0, 0, 2))
+    inputs["y_pred"] = np.concatenate([inputs["y_pred"][:kept], inputs["y_true"][kept:]])
+    return Case(inputs, "perfect predictions")
+
+
+def _few_rows(rows: int) -> Variant:
+    def variant(draw: Draw, role: Role, inputs: Inputs) -> Case:
+        return Case(inputs | {name: inputs[name][:rows] for name in paired(inputs)}, "too few rows")
+
+    return variant
+
+
+def _dependent_columns(draw: Draw, role: Role, inputs: Inputs) -> Case | None:
+    if width(inputs) < 2:
+        return None
+    are_dummies = draw.chance(0.4)
+    factor = draw.choice((1, 2, -0.5))
+    for name in arrays(inputs, "x"):
+        X = inputs[name] = inputs[name].copy()
+        if are_dummies:
+            X[:, 0] = np.arange(len(X)) % 2
+        X[:, -1] = 1 - X[:, 0] if are_dummies else factor * X[:, 0]
+    return Case(inputs, "columns that depend on each other")
+
+
+def _nan(position: int, places: tuple[float, ...]) -> Variant:
+    def variant(draw: Draw, role: Role, inputs: Inputs) -> Case:
+        name = _nth(inputs, position)
+        values = inputs[name] = inputs[name].copy()
+        values.flat[round(draw.choice(places) * (values.size - 1))] = np.nan
+        return Case(inputs, "a NaN")
+
+    return variant
+
+
+def _unequal(position: int, keep: int) -> Variant:
+    def variant(draw: Draw, role: Role, inputs: Inputs) -> Case | None:
+        names = paired(inputs)
+        if len(names) < 2:
+            return None
+        inputs[names[position]] = inputs[names[position]][:keep]
+        return Case(inputs, "unequal lengths")
+
+    return variant
+
+
+def _own(edge: Edge) -> Variant:
+    def variant(draw: Draw, role: Role, inputs: Inputs) -> Case:
+        inputs = edge(draw, inputs)
+        # The fixed calls do not promise that an option can be 0.
+        has_no_effect = 0 in (inputs.get("alpha"), inputs.get("degree"))
+        return Case(inputs, "the edge of the role's range", may_refuse=has_no_effect)
+
+    return variant
+
+
+_INSIDE, _ENDS = (0.2, 0.35, 0.5), (1, 0, 1)
+_VARIANTS = (
+    _constant(_INEXACT, 0),
+    _zeros(0),
+    _nan(1, _INSIDE),
+    _unequal(1, -1),
+    _ties,
+    _few_rows(1),
+    _constant(_INEXACT, None),
+    _dependent_columns,
+    _nan(0, _INSIDE),
+    _constant(_EXACT, 0),
+    _zeros(None),
+    _repeated_rows,
+    _perfect,
+    _constant(_INEXACT, 1),
+    _unequal(0, -1),
+    _nan(0, _ENDS),
+    _few_rows(2),
+    _constant(_EXACT, None),
+    _zeros(1),
+    _nan(2, _INSIDE + _ENDS),
+    _constant(_EXACT + _INEXACT, 2),
+    _unequal(1, 1),
+    _few_rows(3),
+)
+
+
+def degenerate(draw: Draw, role: Role, index: int) -> Case:
+    variants = (*map(_own, role.edges), *_VARIANTS, *map(_own, role.edges))
+    return in_turn(variants, draw, role, benign(draw, role, (6, 16)), index)

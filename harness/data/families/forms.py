@@ -1,0 +1,113 @@
+"""The same numbers in the containers and types that callers really use."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from harness.data.draw import Draw
+from harness.data.families.case import Case, Variant, arrays, benign, in_turn
+from harness.roles import Inputs, Role
+
+# Picks the arrays that change form: a mix of forms hides its own faults.
+Pick = Callable[[Draw, list[str]], list[str]]
+
+
+def _every(draw: Draw, names: list[str]) -> list[str]:
+    return names
+
+
+def _first(draw: Draw, names: list[str]) -> list[str]:
+    return names[:1]
+
+
+def _another(draw: Draw, names: list[str]) -> list[str]:
+    return [draw.choice(names[1:] or names)]
+
+
+def _case(inputs: Inputs, label: str, names: list[str], form: str) -> Case:
+    lines = tuple(f"{name} = {form.format(name)}" for name in names)
+    return Case(inputs, label, lines, may_refuse=True)
+
+
+def _container(label: str, form: str, pick: Pick = _every) -> Variant:
+    return lambda draw, role, inputs: _case(inputs, label, pick(draw, arrays(inputs)), form)
+
+
+def _integers(dtype: str, largest: float, pick: Pick = _every) -> Variant:
+    def variant(draw: Draw, role: Role, inputs: Inputs) -> Case:
+        for unit in "xy":
+            names = arrays(inputs, unit)
+            lowest = min((inputs[name].min() for name in names), default=0)
+            shift = lowest - 0.1 if dtype.startswith("u") else 0
+            size = max((np.abs(inputs[name] - shift).max() for name in names), default=1)
+            inputs |= {name: (inputs[name] - shift) * (largest / size) for name in names}
+        picked = pick(draw, arrays(inputs))
+        inputs |= {name: np.round(inputs[name]) + 0.0 for name in picked}
+        return _case(inputs, f"{dtype} input", picked, f"{{}}.astype({dtype!r})")
+
+    return variant
+
+
+def _single(draw: Draw, role: Role, inputs: Inputs) -> Case:
+    names = arrays(inputs)
+    inputs |= {name: inputs[name].astype(np.float32).astype(float) for name in names}
+    return replace(_case(inputs, "float32 input", names, "{}.astype('float32')"), is_single=True)
+
+
+def _columns(pick: Pick) -> Variant:
+    def variant(draw: Draw, role: Role, inputs: Inputs) -> Case | None:
+        flat = [name for name in arrays(inputs) if inputs[name].ndim == 1]
+        if not flat:
+            return None
+        case = _case(inputs, "a column in place of a flat array", pick(draw, flat), "{}[:, None]")
+        return replace(case, has_columns=True)
+
+    return variant
+
+
+def _pandas(*indexes: str, pick: Pick = _every) -> Variant:
+    def variant(draw: Draw, role: Role, inputs: Inputs) -> Case:
+        lines = ["import pandas as pd"]
+        for position, name in enumerate(pick(draw, arrays(inputs))):
+            kind = "Series" if inputs[name].ndim == 1 else "DataFrame"
+            index = indexes[position % len(indexes)].format(f"len({name})")
+            lines.append(f"{name} = pd.{kind}({name}, index={index})")
+        return Case(inputs, "pandas input", tuple(lines), may_refuse=True)
+
+    return variant
+
+
+_PLAIN, _SHIFTED, _REVERSED = "range({})", "range(1, {} + 1)", "range({})[::-1]"
+_VARIANTS = (
+    _container("lists", "{}.tolist()"),
+    _integers("int64", 20),
+    _columns(_another),
+    _integers("uint8", 255),
+    _pandas(_PLAIN, _SHIFTED),
+    _single,
+    _integers("int8", 127),
+    _columns(_first),
+    _pandas(_REVERSED),
+    _container("a strided array", "np.repeat({}, 2, axis=0)[::2]"),
+    _integers("int64", 20, _first),
+    _integers("int32", 2e9),
+    _pandas(_PLAIN, _REVERSED),
+    _columns(_every),
+    _integers("int16", 32000),
+    _integers("int64", 20, _another),
+    _container("an array in Fortran order", "np.asfortranarray({})"),
+    _integers("uint32", 4e9),
+    _pandas("pd.date_range('2020-01-01', periods={})"),
+    _integers("int64", 1e12),
+    _container("a list beside arrays", "{}.tolist()", _another),
+    _integers("uint16", 65000),
+    _pandas(_REVERSED, pick=_another),
+    _integers("uint64", 1000),
+    _container("an array laid out backwards", "{}[::-1].copy()[::-1]"),
+    _pandas(_SHIFTED),
+)
+
+
+def forms(draw: Draw, role: Role, index: int) -> Case:
+    return in_turn(_VARIANTS, draw, role, benign(draw, role, (8, 20)), index)

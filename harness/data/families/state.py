@@ -1,0 +1,51 @@
+"""Ways of using a role in which an earlier call, or another object, could leak into the answer."""
+
+import numpy as np
+
+from harness.data.draw import Draw
+from harness.data.families.case import Case, benign, paired
+from harness.roles import Inputs, Role
+
+OTHER = "_other"  # the suffix of the inputs that the other call gets
+
+SCENARIOS = {
+    "twice": "when it is called a second time",
+    "reused": "after it was used on other data",
+    "interleaved": "when another call or object follows it",
+    "edited": "after the same arrays held other values",
+    "after_other": "after a call or object with other options",
+    "row_by_row": "when the rows are passed one at a time",
+}
+
+
+def state(draw: Draw, role: Role, index: int) -> Case:
+    assert role.sample
+    inputs = benign(draw, role, (10, 30))
+    scenarios = list(SCENARIOS)[: None if role.shape in ("model", "scaler") else -1]
+    scenario = scenarios[index % len(scenarios)]
+    if scenario in ("twice", "row_by_row"):
+        return Case(inputs, SCENARIOS[scenario], scenario=scenario)
+
+    is_odd_round = index // len(scenarios) % 2 == 1
+    if scenario in ("interleaved", "after_other"):
+        other = role.sample(draw, len(inputs[paired(inputs)[0]]))
+        if is_odd_round:  # the same data under other options
+            names = [name for name, value in inputs.items() if isinstance(value, np.ndarray)]
+            other |= {name: inputs[name] for name in names if name != "y_train"}
+    else:
+        other = _other_values(draw, inputs, is_longer=scenario == "reused" and not is_odd_round)
+    named = {name + OTHER: value for name, value in other.items()}
+    return Case(inputs | named, SCENARIOS[scenario], scenario=scenario)
+
+
+def _other_values(draw: Draw, inputs: Inputs, is_longer: bool) -> Inputs:
+    """Other data that is valid under the same options."""
+    # One more row for each block of a roll-forward split leaves room for the same gap.
+    extra = (inputs.get("n_splits", 2) + 1) * is_longer
+    other = dict(inputs)
+    for name, value in inputs.items():
+        if isinstance(value, np.ndarray):
+            other[name] = value[np.arange(len(value) + extra) % len(value)]
+            if value.dtype.kind == "f":
+                other[name] = 2 * other[name] + 5 * draw.normal(*other[name].shape) + 3
+    return other

@@ -1,0 +1,61 @@
+"""The options that the command line and the pytest plugin share."""
+
+import math
+import os
+import secrets
+from argparse import ArgumentTypeError
+from pathlib import Path
+from typing import Any, get_args
+
+from harness.result import Kind
+from harness.spec import limits
+
+KINDS = get_args(Kind)
+
+
+def _whole(text: str, least: int, most: int, or_else: str = "") -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 30 and least <= int(text) <= most):
+        raise ArgumentTypeError(
+            f"{text!r} must be a whole number from {least} to {most:,}{or_else}"
+        )
+    return int(text)
+
+
+def seed(text: str) -> int:
+    return secrets.randbelow(10**9) if text == "random" else _whole(text, 0, 2**64, ", or random")
+
+
+def cases(text: str) -> int:
+    return _whole(text, 1, limits.CASES)
+
+
+def workers(text: str) -> int:
+    return (os.cpu_count() or 1) if text == "auto" else max(1, _whole(text, 0, 256, ", or auto"))
+
+
+def seconds(text: str) -> float:
+    if not 0 < float(text) < math.inf:
+        raise ArgumentTypeError(f"{text!r} must be a number of seconds above 0")
+    return float(text)
+
+
+def shard(text: str) -> tuple[int, int]:
+    which, _, total = text.partition("/")
+    count = _whole(total, 1, 10_000, ", as in 2/4")
+    return _whole(which, 1, count), count
+
+
+RUN_OPTIONS: dict[str, dict[str, Any]] = {
+    "subject": {
+        "choices": ("inhouse", "scikit-learn", "statsmodels"),
+        "help": "check this in place of the code that the config binds",
+    },
+    "seed": {"type": seed, "default": 0, "metavar": "N|random", "help": "default: 0"},
+    "cases": {"type": cases, "metavar": "N", "help": "for each agreement or property spec"},
+    "data": {"type": Path, "metavar": "DIR", "help": "the folder of real data sets"},
+    "timeout": {
+        "type": seconds,
+        "metavar": "SECONDS",
+        "help": "for each spec, imports aside; by default, 30 s for any one call",
+    },
+}

@@ -1,0 +1,178 @@
+"""Splitters, and the loops that evaluate a model on rows that it has not seen."""
+
+from typing import Any
+
+from harness.data.draw import Draw
+from harness.roles.regression import table
+from harness.roles.role import Inputs, Part, Role
+from harness.roles.series import series
+
+
+def _rows(draw: Draw, rows: int) -> Inputs:
+    return {"X": draw.normal(rows, draw.integer(1, 3))}
+
+
+def _shuffling(draw: Draw) -> Inputs:
+    if draw.chance(0.5):
+        return {"shuffle": True, "random_state": draw.choice((0, 1, 0, 42, 2**31 - 1))}
+    return {"shuffle": False}
+
+
+def _folds(draw: Draw, most: int) -> int:
+    return draw.integer(2, max(2, min(most, draw.choice((5, 10, 60)))))
+
+
+def _holdout(draw: Draw, rows: int) -> Inputs:
+    shares = (0.3, 0.4, 0.5, 0.25, 0.2, 0.1, 0.75, 1 / 3, 0.07, 0.9, 0.125, 0.005)
+    share = draw.choice([share for share in shares if 1 <= share * rows <= rows - 1])
+    return _rows(draw, rows) | {"test_size": share} | _shuffling(draw)
+
+
+def _kfold(draw: Draw, rows: int) -> Inputs:
+    return _rows(draw, rows) | {"n_splits": _folds(draw, rows)} | _shuffling(draw)
+
+
+def _roll_forward(draw: Draw, rows: int) -> Inputs:
+    folds = _folds(draw, rows - 1)
+    test_size = draw.integer(1, (rows - 1) // folds) if draw.chance(0.5) else None
+    before_tests = rows - folds * (test_size or rows // (folds + 1))
+    return _rows(draw, rows) | {
+        "n_splits": folds,
+        "test_size": test_size,
+        "gap": draw.integer(0, min(before_tests - 1, draw.choice((3, 30)))),
+        "max_train_size": draw.integer(1, rows) if draw.chance(0.5) else None,
+    }
+
+
+def _purged(draw: Draw, rows: int) -> Inputs:
+    reach = min(rows // 3, draw.choice((2, 4, 40)))
+    return _rows(draw, rows) | {
+        "n_splits": _folds(draw, rows),
+        "label_span": draw.integer(0, reach),
+        "embargo": draw.integer(0, reach),
+    }
+
+
+def _one_fold_for_each_row(draw: Draw, inputs: Inputs) -> Inputs:
+    return inputs | {"n_splits": len(inputs["X"])}
+
+
+def _more_folds_than_rows(draw: Draw, inputs: Inputs) -> Inputs:
+    return inputs | {"n_splits": len(inputs["X"]) + 1}
+
+
+def _span_past_the_end(draw: Draw, inputs: Inputs) -> Inputs:
+    return inputs | {"label_span": draw.integer(len(inputs["X"]) // 2, len(inputs["X"]))}
+
+
+def _gap_past_the_start(draw: Draw, inputs: Inputs) -> Inputs:
+    return inputs | {"gap": draw.integer(len(inputs["X"]) // 4, len(inputs["X"]))}
+
+
+def _splitter(name: str, meaning: str, **details: Any) -> Role:
+    usual: dict[str, Any] = {"fewest_rows": 2, "steps": "", "parts": (Part("splitter.split(X)"),)}
+    return Role(name=name, area="splitting", meaning=meaning, shape="splitter", **(usual | details))
+
+
+def _validation(draw: Draw, rows: int) -> Inputs:
+    inputs = table(draw, rows)
+    kinds = ["train", "train", "test", "unused"][: draw.integer(3, 4)]
+    use = draw.rng.choice(kinds, (rows, draw.integer(1, draw.choice((4, 12)))))
+    for split in use.T:
+        split[draw.rng.permutation(rows)[:2]] = "train", "test"
+    return {"X": inputs["X"], "y": inputs["y"], "use": use}
+
+
+def _origins(draw: Draw, rows: int) -> Inputs:
+    horizon = draw.integer(1, min(rows - 1, draw.choice((3, 12))))
+    latest = rows - horizon
+    return {"y": series(draw, rows), "initial": draw.integer(1, latest), "horizon": horizon}
+
+
+def _one_origin(draw: Draw, inputs: Inputs) -> Inputs:
+    return inputs | {"initial": len(inputs["y"]) - inputs["horizon"]}
+
+
+def _no_origin(draw: Draw, inputs: Inputs) -> Inputs:
+    return inputs | {"initial": len(inputs["y"]) - inputs["horizon"] + 1}
+
+
+_RECORDING_MODEL = '''\
+class make_model:
+    """Its predictions record the rows that it was fitted to, and how often."""
+    shown = 0.0
+    def fit(self, X, y):
+        X, y = np.array(X, float).reshape(len(y), -1), np.array(y, float).ravel()
+        self.shown += len(y) + y.mean() + np.mean(X[:, 0] * np.sign(y))
+        return self
+    def predict(self, X):
+        X = np.array(X, float).reshape(len(X), -1)
+        return self.shown + X @ np.arange(1, X.shape[1] + 1)'''
+
+_RECORDING_FORECAST = '''\
+def forecast(y, horizon):
+    """Its values record the history that it was shown."""
+    y = np.array(y, float).ravel()
+    return y[-1] + y.mean() * np.arange(1, horizon + 1) + len(y) * horizon'''
+
+ROLES = (
+    _splitter(
+        "holdout",
+        "One split. The count may round either way. Unshuffled, the test rows are the last.",
+        options={"test_size": 0.3, "shuffle": True, "random_state": None},
+        optional=("shuffle", "random_state"),
+        sample=_holdout,
+    ),
+    _splitter(
+        "kfold",
+        "Tests each row once. Sizes differ by at most 1. Unshuffled, the folds are contiguous.",
+        options={"n_splits": 5, "shuffle": False, "random_state": None},
+        optional=("shuffle", "random_state"),
+        sample=_kfold,
+        edges=(_one_fold_for_each_row, _more_folds_than_rows),
+    ),
+    _splitter("leave_one_out", "Tests each row alone.", sample=_rows, most_rows=1200),
+    _splitter(
+        "roll_forward",
+        "The index sets of scikit-learn's TimeSeriesSplit.",
+        options={"n_splits": 5, "test_size": None, "gap": 0, "max_train_size": None},
+        optional=("test_size", "gap", "max_train_size"),
+        sample=_roll_forward,
+        fewest_rows=3,
+        edges=(_one_fold_for_each_row, _gap_past_the_start),
+    ),
+    _splitter(
+        "purged_kfold",
+        "Unshuffled k-fold. For test rows a to b, training is every row outside a − label_span "
+        "to b + label_span + embargo.",
+        options={"n_splits": 5, "label_span": 0, "embargo": 0},
+        optional=("embargo",),
+        sample=_purged,
+        edges=(_one_fold_for_each_row, _more_folds_than_rows, _span_past_the_end),
+    ),
+    Role(
+        name="cross_validate",
+        area="evaluation",
+        meaning="The test MSE of each (train, test) pair, from a fresh make_model() each.",
+        data=("make_model", "X", "y", "splits"),
+        sample=_validation,
+        fewest_rows=2,
+        prelude=_RECORDING_MODEL,
+        steps="splits = [(np.flatnonzero(u == 'train'), np.flatnonzero(u == 'test')) "
+        "for u in use.T]"
+        "\nresult = {call}",
+    ),
+    Role(
+        name="backtest",
+        area="evaluation",
+        meaning="Row i is forecast(y[:initial + i], horizon), for each origin whose whole "
+        "horizon lies in y.",
+        data=("forecast", "y"),
+        counts=("initial", "horizon"),
+        sample=_origins,
+        fewest_rows=2,
+        most_rows=1500,
+        edges=(_one_origin, _no_origin),
+        prelude=_RECORDING_FORECAST,
+    ),
+)

@@ -1,0 +1,127 @@
+"""Hands pieces to workers, and turns a hang or a crash into a verdict."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from math import inf
+from queue import SimpleQueue
+from typing import Self
+
+from harness.checks.show import rows_of, show_inputs
+from harness.result import Counterexample, Result
+from harness.runner.plan import Piece, Settings, involves_subject, pieces_of
+from harness.runner.process import Stopped, Worker
+from harness.runner.results import finished, unbound
+from harness.spec.model import Spec
+
+# With no --timeout, slow code may take its time, as long as each call returns.
+CALL_SECONDS = 30.0
+PIECE_SECONDS = 900.0
+HANGS_BEFORE_GIVING_UP = 2
+
+
+class Pool:
+    def __init__(self, settings: Settings, workers: int = 1) -> None:
+        self.settings = settings
+        self.mistakes: dict[str, str] = {}  # found in specs or tables only once they ran
+        self._workers = [Worker(settings) for _ in range(workers)]
+        self._idle: SimpleQueue[Worker] = SimpleQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
+        self._hangs: Counter[str] = Counter()
+        self._spent: dict[str, float] = defaultdict(float)
+        self._failed_at: dict[str, int] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.close()
+
+    def run(self, specs: Sequence[Spec]) -> Iterator[Result]:
+        """Each spec's result, as it finishes."""
+        # Ordinary data first: if a role hangs on that, its other specs need not be waited for.
+        ordered = sorted(specs, key=lambda spec: spec.family != "ordinary")
+        pieces = {spec.id: pieces_of(spec, self.settings.cases) for spec in ordered}
+        done: dict[str, dict[int, Result]] = defaultdict(dict)
+        threads = ThreadPoolExecutor(len(self._workers))
+        try:
+            futures = {
+                threads.submit(self._run_unless_failed, p): p for ps in pieces.values() for p in ps
+            }
+            for future in as_completed(futures):
+                piece = futures.pop(future)
+                spec, so_far = piece.spec, done[piece.spec.id]
+                so_far[piece.cases.start] = future.result()
+                if len(so_far) == len(pieces[spec.id]):
+                    yield finished(spec, [so_far[start] for start in sorted(so_far)], self.settings)
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    def run_piece(self, piece: Piece) -> Result:
+        """Raises UsageError if the subject cannot be imported."""
+        spec, timeout = piece.spec, self.settings.timeout
+        if not involves_subject(spec, self.settings):
+            return unbound(spec)
+        hangs, role = max(((self._hangs[role], role) for role in spec.roles), default=(0, ""))
+        if hangs >= HANGS_BEFORE_GIVING_UP:
+            reason = f"Not run: {role} hung and timed out in {hangs} other specs."
+            return Result(verdict="error", reason=reason, blame=(role,))
+        call_seconds = (
+            max((timeout or CALL_SECONDS) / 10, 1) if hangs else inf if timeout else CALL_SECONDS
+        )
+        spec_seconds = timeout - self._spent[spec.id] if timeout else PIECE_SECONDS
+        worker = self._idle.get()
+        try:
+            kind, content = worker.run(piece, spec_seconds, call_seconds)
+        finally:
+            self._idle.put(worker)
+        if kind == "mistake":
+            self.mistakes[spec.id] = content
+            return Result(verdict="error", reason=content)
+        result: Result = self._stopped(spec, content) if kind == "stopped" else content
+        self._spent[spec.id] += result.seconds
+        return result
+
+    def _run_unless_failed(self, piece: Piece) -> Result:
+        spec_id, start = piece.spec.id, piece.cases.start
+        if self._failed_at.get(spec_id, start) < start:
+            return Result(verdict="skipped")
+        result = self.run_piece(piece)
+        if result.failed:
+            self._failed_at[spec_id] = min(start, self._failed_at.get(spec_id, start))
+        return result
+
+    def _stopped(self, spec: Spec, stopped: Stopped) -> Result:
+        who, inputs = stopped.doing or ("", None)
+        bound = [role for role in spec.roles if role in self.settings.roles]
+        blame = (who,) if who in bound else ()
+        if stopped.hung:
+            self._hangs.update(blame)
+        entry = self.settings.config.bind.get(who) if self.settings.subject is None else None
+        name = (
+            f"{who} ({entry.call})"
+            if entry
+            else who or f"The check of {', '.join(bound) or spec.id}"
+        )
+        reason = f"{name} {stopped.how}" + (
+            f", given {inputs}." if isinstance(inputs, str) else "."
+        )
+        if "timed out" in stopped.how:
+            reason += " If it is only slow, allow more with --timeout."
+        shown = (
+            Counterexample(show_inputs(inputs), rows=rows_of(inputs))
+            if isinstance(inputs, dict)
+            else None
+        )
+        return Result(
+            verdict="error",
+            reason=reason,
+            counterexample=shown,
+            blame=blame,
+            seconds=stopped.seconds,
+        )

@@ -1,0 +1,3 @@
+claim: "{role} agrees with the oracles on ordinary data."
+roles: all
+family: ordinary
