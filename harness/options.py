@@ -39,6 +39,11 @@ def seconds(text: str) -> float:
     return float(text)
 
 
+def folder(text: str) -> Path | None:
+    """An unset variable in a CI script means no folder, not the working one."""
+    return Path(text) if text else None
+
+
 def shard(text: str) -> tuple[int, int]:
     which, _, total = text.partition("/")
     count = _whole(total, 1, 10_000, ", as in 2/4")
@@ -52,7 +57,7 @@ RUN_OPTIONS: dict[str, dict[str, Any]] = {
     },
     "seed": {"type": seed, "default": 0, "metavar": "N|random", "help": "default: 0"},
     "cases": {"type": cases, "metavar": "N", "help": "for each agreement or property spec"},
-    "data": {"type": Path, "metavar": "DIR", "help": "the folder of real data sets"},
+    "data": {"type": folder, "metavar": "DIR", "help": "the folder of real data sets"},
     "timeout": {
         "type": seconds,
         "metavar": "SECONDS",
