@@ -8,7 +8,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from harness.errors import UsageError
-from harness.report.files import FORMATS, clear_reports, write_reports
+from harness.options import cleared_reports
+from harness.report.files import write_reports
 from harness.report.terminal import Terminal
 from harness.result import Result, Run
 from harness.runner.plan import Settings, make_settings, plan
@@ -18,8 +19,7 @@ from harness.spec.model import Spec
 
 
 def run(options: Namespace) -> int:
-    reports = {name: path for name in FORMATS if (path := getattr(options, name))}
-    clear_reports(reports)
+    reports = cleared_reports(options)
     terminal, start = Terminal(sys.stdout), time.perf_counter()
     outcome = Run(
         subject="nothing",
