@@ -35,6 +35,7 @@ class Objection:
     sentence: str = ""
     allowed: float = 0.0
     assertion: str = ""
+    size: float = 1.0  # the largest relative error
 
 
 def erred_tally(oracle: str) -> str:
@@ -167,7 +168,9 @@ class Ruling:
                     return None
                 worst = np.argmin(within(got, wanted, allowed))
                 limit = np.broadcast_to(allowed, got.shape).flat[worst]
-                return Objection(part, "value", allowed=float(limit))
+                errors = abs(got - wanted) / size_of(wanted, _scale(self._scales, part))
+                size = np.nan_to_num(errors[~within(got, wanted, allowed)], nan=1).max()
+                return Objection(part, "value", allowed=float(limit), size=float(size))
             self._spreads = spreads
             self._rerun_count += 1
         return None

@@ -17,6 +17,7 @@ from harness.checks.pasted import pasted_test
 from harness.checks.pictures import declared_plot, folds_plot, sweep_plot
 from harness.checks.property import PropertyClaim
 from harness.checks.search import Failure, Stream, Tally, search
+from harness.checks.state import StateTrial
 from harness.checks.statistical import StatisticalClaim
 from harness.data.families import Case
 from harness.errors import FileMistakes, HarnessError, Mistake, NotChecked
@@ -47,7 +48,8 @@ def run_spec(spec: Spec, stage: Stage, seed: int, cases: range, *, explains: boo
 
 def _run_family(spec: Spec, stage: Stage, stream: Stream, cases: range, explains: bool) -> Result:
     role, tally = spec.roles[0], Tally()
-    trial = FamilyTrial(stage, stage.subject[role], spec.family)
+    kind = StateTrial if spec.family == "state" else FamilyTrial
+    trial = kind(stage, stage.subject[role], spec.family)
     found = search(trial, stream, cases, tally, shrinks=explains)
     if not found and tally.counts[REFUSED] >= tally.judged > 0:
         # Code that raises on everything must not pass for code that refuses hard input.

@@ -55,7 +55,8 @@ def _lines(trial: FamilyTrial, case: Case, details: Details) -> list[str]:
     elif isinstance(truth, Open) and objection.kind == "value":
         check = (
             f"# Several answers pass here, such as {show(truth.usual)}, but not this one.\n"
-            f"assert not np.allclose(got, {show(details.got, whole=True)}, rtol=1e-12, atol=0, equal_nan=True)"
+            f"wrong = {show(details.got, whole=True)}\n"
+            "assert not np.allclose(got, wrong, rtol=1e-12, atol=0, equal_nan=True)"
         )
     else:
         wanted = truth.usual if isinstance(truth, Open) else truth
@@ -96,7 +97,8 @@ def _state_lines(trial: FamilyTrial, case: Case, details: Details) -> list[str]:
         ),
         script.reads[0],
     )
-    tolerance = f"rtol={trial.player.precision.relative:g}, atol={trial.player.precision.absolute or 1e-12:g}"
+    precision = trial.player.precision
+    tolerance = f"rtol={precision.relative:g}, atol={precision.absolute or 1e-12:g}"
     return [
         *alone.lines,
         f"alone = {read(part.expression)}",

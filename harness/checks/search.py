@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from random import Random
 from typing import Any, Literal, Protocol
 
@@ -18,6 +19,7 @@ import numpy as np
 from hypothesis import HealthCheck, Phase
 from hypothesis import strategies as st
 
+from harness.checks.show import rows_of
 from harness.checks.shrink import shrink
 from harness.data.draw import TOP_DIAL, Draw
 from harness.data.families import Case
@@ -26,7 +28,7 @@ from harness.result import Counterexample
 from harness.spec.limits import SWEEP_POINTS
 
 BATCH = 25
-REPEATS = 8  # a shrunk case must fail this often in a row, or it was luck
+REPEATS = 40  # a shrunk case must fail this often in a row, or it was luck
 
 _DIALS = st.tuples(*[st.integers(0, TOP_DIAL)] * 6)
 _SETTINGS = hypothesis.settings(
@@ -48,6 +50,7 @@ class Failure:
     verdict: Literal["fail", "error"] = "fail"
     role: str = ""  # the role at fault, if that is plain
     details: Any = None
+    size: float = 1.0  # the relative error, where that means something
 
 
 @dataclass
@@ -117,7 +120,9 @@ def _smallest(
     def failure_of(case: Case) -> Failure | None:
         with suppress(HarnessError):
             failure = trial.judge(case, Tally())
-            return failure if failure and failure.key == first.key else None
+            # An error that fades to the last digits no longer shows what is wrong.
+            if failure and failure.key == first.key and failure.size >= min(first.size, 1e-2) / 10:
+                return failure
         return None
 
     def remade(dials: tuple[int, ...]) -> Case:
@@ -136,12 +141,23 @@ def _smallest(
             )
         )
 
-    def still_fails(inputs: dict[str, Any]) -> bool:
+    def still_fails(inputs: dict[str, Any], times: int) -> bool:
         candidate = replace(case, inputs=inputs)
         with suppress(HarnessError):
-            return trial.is_fair(candidate, case) and failure_of(candidate) is not None
+            is_fair = trial.is_fair(candidate, case)
+            return is_fair and all(failure_of(candidate) for _ in range(times))
         return False
 
-    small = replace(case, inputs=shrink(case.inputs, still_fails))
-    repeats = [failure_of(small) for _ in range(REPEATS)]
-    return (small, repeats[0]) if repeats[0] and all(repeats) else (first_case, first)
+    # Only a subject that is not deterministic needs the second, slower pass.
+    for times in (1, REPEATS):
+        small = replace(case, inputs=shrink(case.inputs, partial(still_fails, times=times)))
+        if all(failure_of(small) for _ in range(_confirmations(small))) and (
+            failure := failure_of(small)
+        ):
+            return small, failure
+    return first_case, first
+
+
+def _confirmations(case: Case) -> int:
+    """Luck needs a small case: on a large one, two random answers do not coincide."""
+    return REPEATS if rows_of(case.inputs) < 20 else 1

@@ -18,7 +18,7 @@ def show(value: Any, *, whole: bool = False) -> str:
     if isinstance(value, Open):
         if value.undefined and not isinstance(value.usual, Splits) and np.isnan(value.usual).all():
             return f"undefined: {value.undefined}"
-        return show(value.usual) + " (or the like)" * isinstance(value.usual, Splits)
+        return show(value.usual)
     if isinstance(value, Splits):
         lines = [f"train {show(train)}  test {show(test)}" for train, test in value[:6]]
         return "\n".join(lines + ["..."] * (len(value) > 6)) or "no splits"

@@ -26,7 +26,7 @@ class SeedZeroIsNoSeed(AnySplitter):
         return super().split(X)
 
 
-@carried("state", "kfold", "roll_forward")
+@carried("state", "kfold", "roll_forward", "leave_one_out", "purged_kfold")
 class RemembersLength(AnySplitter):
     """keeps splitting the number of rows that it saw first"""
 

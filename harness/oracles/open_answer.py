@@ -8,6 +8,8 @@ import numpy as np
 
 from harness.errors import HarnessError
 
+HOLDS_NAN = "the input holds NaN"
+
 
 class Flaw(NamedTuple):
     sentence: str

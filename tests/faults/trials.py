@@ -133,7 +133,9 @@ def outcome(role, call, situation):
             results = _splits(role, call, data, reused=True)
         else:
             exercise = _reused_models if role in MODELS else _results
-            results = [*exercise(role, call, data), data.X, data.y, data.other]
+            results = [*exercise(role, call, data), *map(np.copy, vars(data).values())]
+            data.y[:] *= 2
+            results += exercise(role, call, data)
         return [np.asarray(result, dtype=float) for result in results]
     except ValueError:
         return None

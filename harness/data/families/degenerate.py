@@ -1,5 +1,8 @@
 """Data at the edge of a role's definition, or past it. The referee says which."""
 
+from collections.abc import Callable, Sequence
+from functools import cache
+
 import numpy as np
 
 from harness.data.draw import Draw
@@ -7,8 +10,24 @@ from harness.data.families.case import Case, Variant, arrays, benign, in_turn, p
 from harness.roles import Inputs, Role
 from harness.roles.role import Edge
 
-# Sums of the last four round, so a mean of them is not quite the constant.
-_EXACT, _INEXACT = (1.0, 0.0, -3.0), (0.1, 0.7, 1 / 3, 1234.56)
+Constants = Callable[[int], Sequence[float]]  # for so many rows
+
+
+def _exact(rows: int) -> Sequence[float]:
+    return 1.0, 0.0, -3.0
+
+
+@cache
+def _inexact(rows: int) -> Sequence[float]:
+    """Constants whose mean over so many rows is not quite the constant, however it is summed."""
+
+    def misses(value: float) -> int:
+        values = np.full(rows, value)
+        return int(values.mean() != value) + int(values.cumsum()[-1] / rows != value)
+
+    candidates = (0.1, 0.7, 1234.56, 0.3, 1.1, 2.7, 0.9, 98.6, 3.3, 0.19, 1 / 3, 5.9, 100000.1)
+    most = max(map(misses, candidates))
+    return [value for value in candidates if misses(value) == most]
 
 
 def _nth(inputs: Inputs, position: int) -> str:
@@ -16,9 +35,9 @@ def _nth(inputs: Inputs, position: int) -> str:
     return names[position % len(names)]
 
 
-def _constant(values: tuple[float, ...], position: int | None) -> Variant:
+def _constant(values: Constants, position: int | None) -> Variant:
     def variant(draw: Draw, role: Role, inputs: Inputs) -> Case:
-        value = draw.choice(values)
+        value = draw.choice(values(len(inputs[_nth(inputs, position or 0)])))
         for name in paired(inputs) if position is None else [_nth(inputs, position)]:
             if name in arrays(inputs):
                 inputs[name] = inputs[name].copy()
@@ -117,27 +136,27 @@ def _own(edge: Edge) -> Variant:
 
 _INSIDE, _ENDS = (0.2, 0.35, 0.5), (1, 0, 1)
 _VARIANTS = (
-    _constant(_INEXACT, 0),
+    _constant(_inexact, 0),
     _zeros(0),
     _nan(1, _INSIDE),
     _unequal(1, -1),
     _ties,
     _few_rows(1),
-    _constant(_INEXACT, None),
+    _constant(_inexact, None),
     _dependent_columns,
     _nan(0, _INSIDE),
-    _constant(_EXACT, 0),
+    _constant(_exact, 0),
     _zeros(None),
     _repeated_rows,
     _perfect,
-    _constant(_INEXACT, 1),
+    _constant(_inexact, 1),
     _unequal(0, -1),
     _nan(0, _ENDS),
     _few_rows(2),
-    _constant(_EXACT, None),
+    _constant(_exact, None),
     _zeros(1),
     _nan(2, _INSIDE + _ENDS),
-    _constant(_EXACT + _INEXACT, 2),
+    _constant(_inexact, 2),
     _unequal(1, 1),
     _few_rows(3),
 )
@@ -145,4 +164,5 @@ _VARIANTS = (
 
 def degenerate(draw: Draw, role: Role, index: int) -> Case:
     variants = (*map(_own, role.edges), *_VARIANTS, *map(_own, role.edges))
-    return in_turn(variants, draw, role, benign(draw, role, (6, 16)), index)
+    rows = draw.choice((6, 7, 9, 10, 11, 12, 13, 14, 15))  # a mean over 8 or 16 rows is exact
+    return in_turn(variants, draw, role, benign(draw, role, (rows, rows)), index)

@@ -29,9 +29,11 @@ def state(draw: Draw, role: Role, index: int) -> Case:
     is_odd_round = index // len(scenarios) % 2 == 1
     if scenario in ("interleaved", "after_other"):
         other = role.sample(draw, len(inputs[paired(inputs)[0]]))
-        if is_odd_round:  # the same data under other options
+        if is_odd_round and scenario == "after_other":  # the same data under other options
             names = [name for name, value in inputs.items() if isinstance(value, np.ndarray)]
             other |= {name: inputs[name] for name in names if name != "y_train"}
+        elif is_odd_round:  # other data of the same shape
+            other = _other_values(draw, inputs, is_longer=False)
     else:
         other = _other_values(draw, inputs, is_longer=scenario == "reused" and not is_odd_round)
     named = {name + OTHER: value for name, value in other.items()}

@@ -7,13 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harness.data.draw import Array
-from harness.oracles.open_answer import Undefined
+from harness.oracles.open_answer import HOLDS_NAN, Undefined
 from harness.oracles.shaking import noise
 
 Rationals = NDArray[np.object_]
 
 NAN = gmpy2.mpfr("nan")
-HOLDS_NAN = "the input holds NaN"
 _ROOTS = gmpy2.context(precision=200)
 _rational = np.frompyfunc(gmpy2.mpq, 1, 1)
 _rational_or_nan = np.frompyfunc(lambda v: gmpy2.mpq(v) if np.isfinite(v) else NAN, 1, 1)

@@ -1,0 +1,65 @@
+"""The state family. The subject is compared with itself, so a wrong formula does not fail it."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from harness.binding.script import run_script
+from harness.checks.comparison import Objection, differing_part
+from harness.checks.family import Details, FamilyTrial, named
+from harness.checks.search import Failure, Tally
+from harness.checks.show import show
+from harness.data.draw import Draw
+from harness.data.families import Case
+from harness.data.families.state import OTHER
+from harness.errors import SubjectError
+from harness.roles import Inputs
+
+
+class StateTrial(FamilyTrial):
+    def make(self, draw: Draw, index: int) -> Case:
+        case = super().make(draw, index)
+        own = _own(case.inputs)
+        other = {n.removesuffix(OTHER): value for n, value in case.inputs.items() if n not in own}
+        other = self.role.without(other, self.player.lacks)
+        return replace(case, inputs=own | {name + OTHER: value for name, value in other.items()})
+
+    def judge(self, case: Case, tally: Tally) -> Failure | None:
+        if self.role.shuffles(case.inputs) and "random_state" not in case.inputs:
+            lack = f"whether {self.role.name} repeats a shuffle, as it takes no seed."
+            tally.not_checked[lack] = None
+            return None
+        tally.judged += 1
+        alone = Case(_own(case.inputs))
+        try:
+            first, left = run_script(self.player, self.script(self.player, alone), alone.inputs)
+        except SubjectError as error:
+            return self.error(error, alone)
+        for name, value in alone.inputs.items():
+            if isinstance(value, np.ndarray) and not np.array_equal(value, left[name]):
+                return Failure(
+                    f"It changes the caller's {name}.",
+                    ("changed", name),
+                    partial(
+                        self.counterexample, alone, ((f"{name} afterwards", show(left[name])),)
+                    ),
+                    details=Details(changed_input=name),
+                )
+
+        again = self.attempt(self.player, case)
+        if isinstance(again, SubjectError):
+            return replace(self.error(again, case), verdict="fail")
+        if (part := differing_part(again, first, self.player.precision, self.scales(case))) is None:
+            return None
+        answers = (("on its own", show(first[part])), ("this way", show(again[part])))
+        return Failure(
+            f"{named(part)} changes {case.label}.",
+            ("state", part),
+            partial(self.counterexample, case, answers),
+            details=Details(Objection(part, "state")),
+        )
+
+
+def _own(inputs: Inputs) -> Inputs:
+    return {name: value for name, value in inputs.items() if not name.endswith(OTHER)}

@@ -1,0 +1,88 @@
+"""Failures are small, their pasted tests work, and their diagnoses are true."""
+
+import statistics
+from functools import cache
+
+import numpy as np
+import pytest
+
+from harness import inhouse
+from harness.checks import diagnosis
+from harness.faults import FAULTS
+
+from .stages import first_failure, result_of
+
+explained = cache(first_failure)
+
+
+def run_pasted(text, call):
+    names = {"SUBJECT": call}
+    exec(text, names)
+    (test,) = (value for name, value in names.items() if name.startswith("test_"))
+    with np.errstate(all="ignore"):
+        test()
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.name)
+def test_pasted_test_fails_on_the_fault_and_passes_on_right_code(fault):
+    if (result := explained(fault)) is None:
+        pytest.skip("a behaviour spec catches this fault")
+    run_pasted(result.pasted_test, inhouse.ROLES[fault.role])
+    with pytest.raises(Exception, match=r".*") as failure:
+        run_pasted(result.pasted_test, fault.call)
+    assert not failure.errisinstance((NameError, SyntaxError))
+
+
+@pytest.mark.slow
+def test_median_counterexample_has_at_most_four_rows():
+    results = filter(None, map(explained, FAULTS))
+    assert statistics.median(result.counterexample.rows for result in results) <= 4
+
+
+@pytest.fixture
+def no_look_alikes(monkeypatch):
+    monkeypatch.setattr(diagnosis, "FAULTS", ())
+
+
+@pytest.mark.parametrize(
+    ("role", "call", "said"),
+    [
+        ("mse", lambda a, b: inhouse.mse(a, b) / 2, "the right one times 1/2"),
+        ("mae", lambda a, b: inhouse.mae(a, b) * len(a), "times n, the number of rows"),
+        ("mse", lambda a, b: inhouse.sse(a, b) / (len(a) - 1 or 1), "times n/(n − 1)"),
+        ("rmse", inhouse.mse, "a square root is missing"),
+        ("r2", lambda a, b: inhouse.r2(b, a), "y_true and y_pred swapped"),
+        ("mape", lambda a, b: 100 * inhouse.mape(a, b), "convention: percent"),
+        ("r2", lambda a, b: round(inhouse.r2(a, b), 3), "precision: {decimals: 3}"),
+        ("mae", lambda a, b: np.float32(inhouse.mae(a, b)), "precision: float32"),
+        (
+            "rolling_mean",
+            lambda y, window: np.r_[np.nan, inhouse.rolling_mean(y, window)[:-1]],
+            "shifted one row later",
+        ),
+    ],
+)
+def test_diagnosis_names_the_relation(no_look_alikes, role, call, said):
+    assert said in result_of(role, call).diagnosis
+
+
+def test_diagnosis_says_nothing_of_an_arbitrary_mistake():
+    result = result_of("mae", lambda a, b: inhouse.mae(a, b) + abs(a[0]))
+    assert result.verdict == "fail"
+    assert result.diagnosis == ""
+
+
+def test_diagnosis_counts_lost_digits(no_look_alikes):
+    def one_pass(a, b):
+        return (a @ a - 2 * a @ b + b @ b) / len(a)
+
+    assert "digits are right" in result_of("mse", one_pass, "conditioning").diagnosis
+
+
+def test_counterexample_does_not_drift_into_a_degenerate_case():
+    result = result_of("r2", lambda a, b: np.corrcoef(a, b)[0, 1] ** 2)
+    assert result.counterexample.rows == 2
+    assert "undefined" not in result.message
+    assert "nan" not in result.message
