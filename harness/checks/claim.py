@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from harness.binding.player import Cast, Precision
+from harness.binding.player import Cast, Player, Precision
 from harness.binding.stage import Stage
 from harness.checks.search import Failure, Tally
 from harness.checks.show import rows_of, show_inputs
@@ -16,6 +16,7 @@ from harness.data.families import Case
 from harness.errors import FileMistakes, Mistake, NotChecked, SubjectError
 from harness.oracles.open_answer import Undefined
 from harness.result import Counterexample
+from harness.roles import ROLES
 from harness.spec import limits
 from harness.spec.evaluate import Context, evaluate, items_of
 from harness.spec.expression import Expression
@@ -78,22 +79,20 @@ class Claim:
             tally.counts[f"{UNDEFINED} ({why})"] += 1
             return None
         except SubjectError as error:
-            message = (
-                f"the spec gives {error.role} an input that it cannot take: it {error.problem}"
-            )
-            if isinstance(trouble, SubjectError):
-                message = f"the spec gives {trouble.role} an input that it cannot take: it {trouble.problem}"
-            raise FileMistakes([Mistake(self.spec.place, message)]) from None
+            if self._has_referee(error.role):
+                first = trouble if isinstance(trouble, SubjectError) else error
+                message = f"the spec gives {first.role} an input that it cannot take: it "
+                raise FileMistakes([Mistake(self.spec.place, message + first.problem)]) from None
         shown = partial(self.counterexample, case, ())
         if isinstance(trouble, FileMistakes):
-            first = trouble.mistakes[0]
-            reason = f"With the subject's answers, line {first.place.line} fails: {first.message}"
-            return Failure(reason, ("unusable", first.place), shown)
+            place, message = trouble.mistakes[0].place, trouble.mistakes[0].message
+            reason = f"With the subject's answers, line {place.line} fails: {message}"
+            return Failure(reason, ("unusable", place), shown)
         label = self.cast[trouble.role].label
         key = ("error", trouble.role, trouble.problem.partition(":")[0][:30])
         if trouble.role not in self.bound:
-            reason = f"The reference {trouble.role} cannot use the subject's answer: it {trouble.problem}."
-            return Failure(reason, key, shown)
+            reason = f"The reference {trouble.role} cannot use the subject's answer"
+            return Failure(f"{reason}: it {trouble.problem}.", key, shown)
         return Failure(
             f"{trouble.role} ({label}) {trouble.problem}.", key, shown, "error", trouble.role
         )
@@ -115,12 +114,17 @@ class Claim:
         return {role: self.stage.reference(role) for role in self.cast}
 
     def referees(self) -> Cast:
-        """The referee only judges splits. It does not shuffle, so the reference makes them."""
-        stage = self.stage
-        return {
-            name: stage.reference(name) if player.role.shape == "splitter" else stage.referee(name)
-            for name, player in self.cast.items()
-        }
+        return {role: self._referee(role) for role in self.cast}
+
+    def _referee(self, role: str) -> Player:
+        if not self._has_referee(role):  # its own reruns still show what rounding can do
+            return self.cast[role]
+        # The referee only judges splits. It does not shuffle, so the reference makes them.
+        is_splitter = self.cast[role].role.shape == "splitter"
+        return self.stage.reference(role) if is_splitter else self.stage.referee(role)
+
+    def _has_referee(self, role: str) -> bool:
+        return role in ROLES or bool(self.stage.oracles(role))
 
     def rounds(
         self, case: Case, coarseness: Mapping[str, Precision] | None = None

@@ -56,6 +56,12 @@ def repeat(value: float, count: int) -> Array:
     return np.full(count, value)
 
 
+def identity(size: int) -> Array:
+    """A square table with 1 on the diagonal and 0 elsewhere."""
+    require_room(size, size)
+    return np.eye(size)
+
+
 def join(first: Any, *others: Any) -> Array:
     """The arguments end to end. join(a_list_of_arrays) joins its items."""
     parts = [np.atleast_1d(numbers(part)) for part in ((first, *others) if others else first)]
@@ -140,7 +146,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
         call.__name__: call
         for call in (
             *(width, linspace, repeat, join, columns, powers, without, replaced, diff, where),
-            *(same, t_quantile),
+            *(identity, same, t_quantile),
         )
     },
 }

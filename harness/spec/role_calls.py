@@ -13,6 +13,8 @@ from harness.oracles.shaking import handed, noise
 from harness.roles import Role
 from harness.spec.values import BadValue, Configured, Record, kind_of, numbers, require_room, whole
 
+# A comparison allows 100 times what a rerun moves, so this leaves room for four such errors.
+_SHARE_OF_ALLOWANCE = 1 / 25
 _DATA = {"model": ("X", "y"), "scaler": ("X",), "splitter": ("rows",)}
 _FIELDS = {
     "model": ("predict", "coef", "intercept"),
@@ -116,8 +118,10 @@ class RoleCalls:
         if (ulps := noise(array.shape)) is not None:
             array = array + array * ulps
             if precision := self._coarseness.get(player.role.name):
-                size = np.nanmax(np.abs(array), initial=0) * precision.relative
-                array = array + noise(array.shape, (size + precision.absolute) / 25)
+                # A coarse method errs by a share of its largest value, and a stable one of each.
+                size = np.nanmax(abs(array), initial=0) if str(precision) else abs(array)
+                allowance = size * precision.relative + precision.absolute
+                array = array + allowance * noise(array.shape, _SHARE_OF_ALLOWANCE)
         return array if array.ndim else float(array)
 
     def _argument(self, name: str, value: Any) -> Any:

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
+from functools import lru_cache
 from itertools import pairwise
 
 from harness.errors import Mistake
@@ -11,6 +12,8 @@ from harness.spec.expression import Expression
 from harness.spec.vocabulary import FUNCTIONS
 
 SYMBOLS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+IS_TRUE = "is true"
+_MIRRORED = str.maketrans("<>", "><")
 _STEPS = {"increasing": "<", "decreasing": ">", "never_rises": ">=", "never_falls": "<="}
 
 
@@ -19,7 +22,7 @@ class Comparison:
     """`left symbol right`. With no right side, each item of `left` is compared with the next."""
 
     left: Expression
-    symbol: str  # or "is true"
+    symbol: str  # or IS_TRUE
     right: Expression | None = None
     margin: Expression | None = None  # `right` moves by this much, in the comparison's favour
 
@@ -33,6 +36,12 @@ class Statement:
 def as_statement(expression: Expression, mistakes: list[Mistake]) -> Statement:
     """`expression` has passed the checker."""
     return Statement(expression, tuple(_comparisons(expression, expression.tree, mistakes)))
+
+
+@lru_cache(maxsize=4096)
+def is_fixed(operand: Expression) -> bool:
+    """Whether it is made of typed numbers alone."""
+    return not any(isinstance(node, ast.Name) for node in ast.walk(operand.tree))
 
 
 def _comparisons(
@@ -50,7 +59,11 @@ def _comparisons(
             for operator, (left, right) in zip(node.ops, pairs, strict=True):
                 if ast.dump(left) == ast.dump(right) and not _calls_something(left):
                     mistakes.append(whole.mistake(node, "this compares a value with itself."))
-                yield Comparison(part(left), SYMBOLS[type(operator)], part(right))
+                symbol = SYMBOLS[type(operator)]
+                if is_fixed(part(left)):  # so that reports speak of the value, not of its bound
+                    yield Comparison(part(right), symbol.translate(_MIRRORED), part(left))
+                else:
+                    yield Comparison(part(left), symbol, part(right))
         case ast.Call(func=ast.Name(id=name)) if name in (*_STEPS, "close", "rounds_to"):
             keywords = {str(keyword.arg): keyword.value for keyword in node.keywords}
             value, *rest = FUNCTIONS[name].signature.bind(*node.args, **keywords).args
@@ -61,7 +74,7 @@ def _comparisons(
             for symbol in (">=", "<="):
                 yield Comparison(part(value), symbol, part(rest[0]), part(margin))
         case _:
-            yield Comparison(part(node), "is true")
+            yield Comparison(part(node), IS_TRUE)
 
 
 def _calls_something(node: ast.expr) -> bool:

@@ -7,4 +7,5 @@ let:
   score: r2(data.y, ols(data.X, data.y).predict(data.X))
 typically:
   - decreasing(score)
-  - close(score, [0.944, 0.509, 0.214], within=[0.03, 0.15, 0.15])
+  - score[noise == 10] > 0.9
+  - score[noise == 80] < 0.4

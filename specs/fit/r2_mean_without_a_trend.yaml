@@ -1,0 +1,8 @@
+claim: With no trend, the R² of a line through n points averages 1/(n − 1).
+given:
+  data: trend(rows=5, noise=1000, direction='none')
+let:
+  fit: line(data.x, data.y)
+  score: r2(data.y, fit.intercept + fit.slope * data.x)
+on_average:
+  - close(score, 1 / (5 - 1), within=0.12)

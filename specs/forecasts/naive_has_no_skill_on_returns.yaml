@@ -1,0 +1,7 @@
+claim: On the returns of a random walk, the naive forecast scores R² near −1.
+given:
+  returns: diff(log(random_walk(rows=62, start=1000)))
+let:
+  score: r2(returns[1:], one_step_ahead(naive, returns))
+typically:
+  - close(score, -1, within=0.35)
