@@ -1,5 +1,6 @@
 """Reads a YAML 1.2 file into plain values that remember where they stood."""
 
+import os
 import re
 import warnings
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from harness.spec import limits
 
 _PLAIN_TAGS = ("null", "bool", "int", "float")
 _TEXT_TAGS = ("str", "timestamp", "value", "merge")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ def read_document(path: Path, mistakes: list[Mistake]) -> Node:
     """Raises if the file cannot be parsed. Lesser mistakes are added to `mistakes`."""
     name = shown_path(path)
     try:
-        if not path.is_file():
+        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an overlong name)
             raise UsageError(f"{name}: there is no such file.")
         if path.stat().st_size > limits.FILE_BYTES:
             raise _refusal(Place(name), f"the file is larger than {limits.FILE_BYTES:,} bytes.")
@@ -76,6 +78,14 @@ def read_document(path: Path, mistakes: list[Mistake]) -> Node:
             Place(name, line), "this is not UTF-8 text. Save the file as UTF-8."
         ) from None
     return _Reader(name, text, mistakes).read()
+
+
+def stop_if_many(mistakes: list[Mistake]) -> None:
+    """Suggestions take time, and nobody reads a thousand of them."""
+    if len(set(mistakes)) > limits.MISTAKES:
+        *shown, last = FileMistakes(mistakes).mistakes[: limits.MISTAKES + 1]
+        more = f"there are more mistakes. Only {limits.MISTAKES} are shown for a file."
+        raise FileMistakes([*shown, Mistake(last.place, more)])
 
 
 def shown_path(path: Path) -> str:
@@ -91,7 +101,7 @@ class _Reader:
         self._name, self._text, self._mistakes = name, text, mistakes
         self._lines = text.split("\n")
         self._yaml = YAML(typ="safe", pure=True)
-        self._count = 0
+        self._count = self._characters = 0
 
     def read(self) -> Node:
         root = self._compose()
@@ -141,8 +151,17 @@ class _Reader:
             return Node(self._mapping(node, depth), place, key_place or place)
         if isinstance(node, nodes.SequenceNode):
             items = [self._convert(item, None, depth + 1) for item in node.value]
+            for item in node.value:
+                self._require_one_item(item)
             return Node(items, place, key_place or place)
+        self._characters += len(node.value)
+        if self._characters > limits.FILE_BYTES:
+            raise _refusal(
+                place, f"the file expands to more than {limits.FILE_BYTES:,} characters."
+            )
         value = self._scalar(node, place) if tag in _PLAIN_TAGS else node.value
+        if _SURROGATE.search(node.value):
+            raise _refusal(place, "this holds an escape that is no character.")
         if value is None and key_place:
             place = key_place
         return Node(value, place, key_place or place, node.value)
@@ -153,7 +172,7 @@ class _Reader:
         for key, value in node.value:
             place = self._place(key)
             child = self._convert(value, place, depth + 1)
-            if not isinstance(key, nodes.ScalarNode):
+            if not isinstance(key, nodes.ScalarNode) or _SURROGATE.search(key.value):
                 self._mistakes.append(Mistake(place, "a key must be a name."))
             elif key.value == "<<" and isinstance(child.value, dict):
                 merged |= child.value
@@ -165,16 +184,30 @@ class _Reader:
                 entries[key.value] = child
         return merged | entries
 
+    def _require_one_item(self, item: Any) -> None:
+        """YAML joins an item that is indented too far to the one above: `a > 0 - b > 0`."""
+        if isinstance(item, nodes.ScalarNode) and not item.style:
+            for line in range(item.start_mark.line + 1, item.end_mark.line + 1):
+                if dash := re.match(r"\s*(?=- )", self._at(line, 0).text):
+                    message = (
+                        "this line continues the item above. For a new item, line up the dashes. "
+                        "For a subtraction, end the line above with the minus."
+                    )
+                    self._mistakes.append(Mistake(self._at(line, dash.end()), message))
+
     def _scalar(self, node: Any, place: Place) -> Any:
         try:
             with warnings.catch_warnings(action="ignore"):
-                return self._yaml.constructor.construct_object(node)
-        except (ValueError, KeyError, IndexError, MarkedYAMLError):
+                value = self._yaml.constructor.construct_object(node)
+            float(value or 0)  # a whole number can be too large for any use
+        except (ValueError, LookupError, OverflowError, MarkedYAMLError):
             raise _refusal(place, f"{node.value[:40]!r} cannot be read as a value.") from None
+        return value
 
     def _place(self, node: Any) -> Place:
         start, end = node.start_mark, node.end_mark
-        return self._at(start.line, start.column, end.column - start.column)
+        stop = end.column if end.line == start.line else len(self._at(start.line, 0).text)
+        return self._at(start.line, start.column, stop - start.column)
 
     def _at(self, line: int, column: int, width: int = 1) -> Place:
         text = self._lines[line] if line < len(self._lines) else ""

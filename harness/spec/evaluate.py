@@ -13,46 +13,33 @@ from harness.binding.guard import as_numbers, guard
 from harness.data import published
 from harness.data.draw import Draw
 from harness.errors import FileMistakes, NotChecked, SubjectError, suggestion
-from harness.spec import limits
+from harness.roles import ROLES
+from harness.spec.budget import Budget, OverLimit, require_modest
 from harness.spec.expression import Expression
+from harness.spec.operators import combined, compared, picked, require_matching
 from harness.spec.role_calls import RoleCalls
-from harness.spec.values import BadValue, Record, gathered, kind_of, numbers, require_room
+from harness.spec.values import (
+    BadValue,
+    Record,
+    TooLarge,
+    gathered,
+    kind_of,
+    numbers,
+    require_dimensions,
+)
 from harness.spec.vocabulary import CONSTANTS, FUNCTIONS
 
-COMPARISONS: dict[type[ast.AST], Any] = {
-    ast.Eq: np.equal,
-    ast.NotEq: np.not_equal,
-    ast.Lt: np.less,
-    ast.LtE: np.less_equal,
-    ast.Gt: np.greater,
-    ast.GtE: np.greater_equal,
-}
-_ARITHMETIC: dict[type[ast.AST], Any] = {
-    ast.Add: np.add,
-    ast.Sub: np.subtract,
-    ast.Mult: np.multiply,
-    ast.Div: np.divide,
-    ast.FloorDiv: np.floor_divide,
-    ast.Mod: np.mod,
-    ast.Pow: np.power,
-}
+__all__ = ["Context", "evaluate", "items_of", "require_matching"]
 
 
 @dataclass
-class Context:
+class Context(Budget):
     """What one case's expressions share: who answers for the roles, and a budget."""
 
     call_role: RoleCalls | None = None
     draw: Draw | None = None
     folder: Path | None = None
     generators: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
-    steps: int = 0
-    size: int = 0
-
-    def take_step(self, count: int = 1) -> None:
-        self.steps += count
-        if self.steps > limits.STEPS:
-            raise BadValue(f"one case takes more than {limits.STEPS:,} rounds.")
 
 
 def evaluate(expression: Expression, values: Mapping[str, Any], context: Context) -> Any:
@@ -65,28 +52,22 @@ def items_of(value: Any) -> Any:
     raise BadValue(f"a list is needed here, but this is {kind_of(value)}.")
 
 
-def require_matching(left: Any, right: Any, *, by_column: bool = False) -> None:
-    """NumPy would stretch a column against a row, and hide the mistake."""
-    short, long = sorted((left.shape, right.shape), key=len)
-    if short != long and short and not (by_column and short == long[1:]):
-        raise BadValue(f"the shapes {left.shape} and {right.shape} do not match.")
-
-
 class _Walk:
     def __init__(self, expression: Expression, context: Context) -> None:
         self._expression, self._context = expression, context
 
-    def value(self, node: Any, values: Mapping[str, Any]) -> Any:
+    def value(self, node: Any, values: Mapping[str, Any], *, is_read: bool = True) -> Any:
         try:
+            self._context.operate()
             result = getattr(self, f"_{type(node).__name__}")(node, values)
             if type(result) is np.ndarray:
-                self._context.size += result.size * (result.base is None)
-                if self._context.size > limits.CASE_SIZE:
-                    raise BadValue(f"one case makes more than {limits.CASE_SIZE:,} numbers.")
+                require_dimensions(result.ndim)
+                self._context.handle(result.size * is_read)
                 return result if result.ndim else result.item()
         except (BadValue, ArithmeticError, LookupError, TypeError, ValueError) as error:
-            message = f"{str(error).rstrip('.')}."
-            raise FileMistakes([self._expression.mistake(node, message)]) from None
+            mistake = self._expression.mistake(node, f"{str(error).rstrip('.')}.")
+            is_limit = isinstance(error, TooLarge)
+            raise (OverLimit(mistake) if is_limit else FileMistakes([mistake])) from None
         return result
 
     def _Constant(self, node: ast.Constant, values: Any) -> Any:
@@ -98,8 +79,7 @@ class _Walk:
             return values[node.id]
         if node.id in CONSTANTS:
             return CONSTANTS[node.id]
-        assert self._context.call_role
-        return self._context.call_role(node.id, [], {})
+        return self._role(node.id, [], {})
 
     def _List(self, node: ast.List | ast.Tuple, values: Any) -> Any:
         return gathered([self.value(item, values) for item in node.elts])
@@ -108,17 +88,18 @@ class _Walk:
 
     def _ListComp(self, node: Any, values: Any) -> Any:
         loop, items = node.generators[0], []
-        for item in items_of(self.value(loop.iter, values)):
-            self._context.take_step()
-            inner = {**values, loop.target.id: item}
+        rounds, inner = items_of(self.value(loop.iter, values)), dict(values)
+        self._context.take_step(len(rounds))
+        for inner[loop.target.id] in rounds:
             if all(numbers(self.value(test, inner)).all() for test in loop.ifs):
                 items.append(self.value(node.elt, inner))
         return gathered(items)
 
     def _IfExp(self, node: ast.IfExp, values: Any) -> Any:
-        return self.value(
-            node.body if numbers(self.value(node.test, values)) else node.orelse, values
-        )
+        condition = numbers(self.value(node.test, values))
+        if condition.ndim:
+            raise BadValue("`if` needs one truth. For an array, write where(condition, a, b).")
+        return self.value(node.body if condition else node.orelse, values)
 
     def _UnaryOp(self, node: ast.UnaryOp, values: Any) -> Any:
         operand = numbers(self.value(node.operand, values))
@@ -127,15 +108,7 @@ class _Walk:
         return -operand if isinstance(node.op, ast.USub) else operand
 
     def _BinOp(self, node: ast.BinOp, values: Any) -> Any:
-        left, right = (
-            numbers(self.value(node.left, values)),
-            numbers(self.value(node.right, values)),
-        )
-        if isinstance(node.op, ast.MatMult):
-            require_room(*left.shape[:-1], *right.shape[1:])
-            return left @ right
-        require_matching(left, right, by_column=True)
-        return _ARITHMETIC[type(node.op)](left, right)
+        return combined(node.op, self.value(node.left, values), self.value(node.right, values))
 
     def _BoolOp(self, node: ast.BoolOp, values: Any) -> Any:
         combine: Any = np.logical_and if isinstance(node.op, ast.And) else np.logical_or
@@ -149,7 +122,7 @@ class _Walk:
         operands = [self.value(item, values) for item in (node.left, *node.comparators)]
         result: Any = np.True_
         for operator, left, right in zip(node.ops, operands, operands[1:], strict=False):
-            holds = _compared(operator, left, right)
+            holds = compared(operator, left, right)
             require_matching(result, holds)
             result = result & holds
         return result
@@ -159,26 +132,24 @@ class _Walk:
 
     def _field(self, owner: Any, name: str, arguments: list[Any]) -> Any:
         if isinstance(owner, tuple):
+            self._context.operate(len(owner))
             return gathered([self._field(item, name, arguments) for item in owner])
         if not isinstance(owner, Record):
             raise BadValue(f"{kind_of(owner)} has no field {name!r}.")
         if name in owner.lazy:
-            return owner.lazy[name](*arguments)
+            self._context.count_role_call()
+            self._context.handle_all(answer := owner.lazy[name](*arguments))
+            return answer
         if name not in owner.fields:
             raise BadValue(f"there is no field {name!r} here.{suggestion(name, owner.fields)}")
         return owner.fields[name]
 
     def _Subscript(self, node: ast.Subscript, values: Any) -> Any:
-        owner = items_of(self.value(node.value, values))
+        is_stored = isinstance(node.value, ast.Name | ast.Attribute)
+        owner = items_of(self.value(node.value, values, is_read=not is_stored))
         parts = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
         index: Any = tuple(self._index(part, values) for part in parts)
-        if isinstance(owner, tuple):
-            return owner[index[0] if len(index) == 1 else index]
-        picks = [i.size for i in index if isinstance(i, np.ndarray) and i.dtype != bool]
-        if picks:
-            axis = next(n for n, i in enumerate(index) if isinstance(i, np.ndarray))
-            require_room(*picks, owner.size / max(owner.shape[axis], 1))
-        return owner[index]
+        return picked(owner, index)
 
     def _index(self, node: Any, values: Any) -> Any:
         if isinstance(node, ast.Slice):
@@ -197,13 +168,27 @@ class _Walk:
         options = {keyword.arg: self.value(keyword.value, values) for keyword in node.keywords}
         if isinstance(node.func, ast.Attribute):
             return self._field(self.value(node.func.value, values), node.func.attr, data)
-        name = node.func.id
-        if name in context.generators:
-            return self._own_generator(name, data, options)
-        if name not in FUNCTIONS:
-            assert context.call_role
-            return context.call_role(name, data, options)
-        function = FUNCTIONS[name]
+        context.foresee_callbacks(data)
+        if (name := node.func.id) in context.generators:
+            result = self._own_generator(name, data, options)
+        elif name in FUNCTIONS:
+            result = self._function(name, data, options)
+        else:
+            result = self._role(name, data, options)
+        if not isinstance(result, np.ndarray):
+            context.handle_all(result)
+        return result
+
+    def _role(self, name: str, data: list[Any], options: dict[str, Any]) -> Any:
+        assert self._context.call_role
+        if data:
+            self._context.count_role_call()
+        if data and name in ROLES:
+            require_modest(ROLES[name], data, options)
+        return self._context.call_role(name, data, options)
+
+    def _function(self, name: str, data: list[Any], options: dict[str, Any]) -> Any:
+        context, function = self._context, FUNCTIONS[name]
         data, options = function.converted(data, options)
         if function.supplied == "folder" and context.folder is None:
             source = published.SOURCES[name.partition("_")[0]]
@@ -223,16 +208,6 @@ class _Walk:
                 return as_numbers(made)
         except SubjectError as error:
             raise BadValue(f"the generator {error}") from None
-
-
-def _compared(operator: ast.cmpop, left: Any, right: Any) -> Any:
-    if isinstance(operator, ast.In | ast.NotIn):
-        return np.isin(numbers(left), numbers(right), invert=isinstance(operator, ast.NotIn))
-    if isinstance(left, str) and isinstance(right, str):
-        return COMPARISONS[type(operator)](left, right)
-    left, right = numbers(left), numbers(right)
-    require_matching(left, right)
-    return COMPARISONS[type(operator)](left, right)
 
 
 def _as_record(value: Any) -> Any:

@@ -8,7 +8,7 @@ CLAIM_KEYS = ("family", "agrees", "always", "on_average", "typically", "usually"
 
 _TEXT: Schema = {"type": "string", "minLength": 1}
 _SCALAR: Schema = {"type": ["string", "number", "boolean"], "minLength": 1}
-_EXPRESSION: Schema = {
+EXPRESSION_SCHEMA: Schema = {
     "anyOf": [
         _SCALAR,
         {"type": "array", "items": {"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]}},
@@ -21,7 +21,7 @@ def _texts(description: str) -> Schema:
     return {"description": description, "anyOf": [_TEXT, several]}
 
 
-def _names(description: str, each: Schema = _EXPRESSION) -> Schema:
+def _names(description: str, each: Schema = EXPRESSION_SCHEMA) -> Schema:
     return {"description": description, "type": "object", "additionalProperties": each}
 
 

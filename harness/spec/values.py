@@ -9,9 +9,15 @@ import numpy as np
 from harness.data.draw import Array
 from harness.spec import limits
 
+_NUMERIC = (np.ndarray, float, int, np.number, np.bool_)
+
 
 class BadValue(Exception):
     """An expression asked for something impossible. The evaluator adds the place."""
+
+
+class TooLarge(BadValue):
+    """An expression went past one of the limits."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,12 @@ class Swept(tuple[Any, ...]):
     """One value for each point of the sweep."""
 
 
+class _Items(tuple[Any, ...]):
+    """A list that is no array. Lists share their items, so only depth bounds what one holds."""
+
+    depth = 1
+
+
 @dataclass(frozen=True)
 class Configured:
     """A role with its options set but no data, as in `cross_validate(ridge(alpha=2), ...)`."""
@@ -36,7 +48,7 @@ class Configured:
 
 
 def numbers(value: Any) -> Array:
-    if isinstance(value, np.ndarray | float | int | np.number | np.bool_):
+    if isinstance(value, _NUMERIC):
         return np.asarray(value, dtype=float)
     raise BadValue(f"numbers are needed here, but this is {kind_of(value)}.")
 
@@ -51,12 +63,20 @@ def whole(value: Any) -> int:
 
 def gathered(items: tuple[Any, ...] | list[Any]) -> Any:
     """Numbers, or arrays of one shape, become an array. Anything else stays a list."""
-    if all(isinstance(item, np.ndarray | float | int | np.number | np.bool_) for item in items):
+    if all(isinstance(item, _NUMERIC) for item in items):
         shapes = {np.shape(item) for item in items}
         if len(shapes) <= 1:
             require_room(len(items), *next(iter(shapes), ()))
             return np.array(items)
-    return tuple(items)
+    unlike = _Items(items)
+    unlike.depth += max((getattr(i, "depth", 1) for i in items if isinstance(i, tuple)), default=0)
+    require_dimensions(unlike.depth)
+    return unlike
+
+
+def require_dimensions(count: int) -> None:
+    if count > limits.DIMENSIONS:
+        raise TooLarge(f"this has more than {limits.DIMENSIONS} dimensions.")
 
 
 def require_room(*lengths: float) -> None:
@@ -66,7 +86,7 @@ def require_room(*lengths: float) -> None:
             raise BadValue(f"a size cannot be negative, but is {length:g}.")
         size *= max(length, 1)
     if size > limits.ARRAY_SIZE:
-        raise BadValue(f"this makes {size:,.0f} numbers; the limit is {limits.ARRAY_SIZE:,}.")
+        raise TooLarge(f"this makes {size:,.15g} numbers; the limit is {limits.ARRAY_SIZE:,}.")
 
 
 def kind_of(value: Any) -> str:
@@ -76,5 +96,6 @@ def kind_of(value: Any) -> str:
         return f"the role {value.role} with no data"
     if isinstance(value, np.ndarray):
         return f"an array of shape {value.shape}"
-    names = {str: "text", type(None): "None", tuple: "a list of unlike items", Swept: "a sweep"}
-    return names.get(type(value), "a number")
+    names = {str: "text", type(None): "None", Swept: "a sweep"}
+    otherwise = "a list of unlike items" if isinstance(value, tuple) else "a number"
+    return names.get(type(value), otherwise)
