@@ -1,15 +1,17 @@
 """The Python API. It runs the same engine as the command, but in the caller's process."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from io import StringIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from harness.binding.config import Config
-from harness.binding.entry import Entry, read_precision
-from harness.binding.loading import declaring, import_source
+from harness.binding.entry import Entry, entry_from
+from harness.binding.loading import make_player
+from harness.binding.modules import attribute_of, import_source
 from harness.binding.player import Player
 from harness.binding.stage import Stage
 from harness.errors import Place, UsageError, suggestion
@@ -18,7 +20,6 @@ from harness.report.files import write_reports
 from harness.report.terminal import Terminal
 from harness.result import Kind, Result, Run
 from harness.roles import ROLES
-from harness.roles.conventions import conventions_of
 from harness.runner.executor import run_piece, run_pipeline
 from harness.runner.plan import DEFAULT_SEED, Settings, involves_subject, pieces_of, plan
 from harness.runner.results import described, finished, unbound
@@ -34,11 +35,22 @@ _IN_MEMORY = Place("<python>")
 
 @dataclass(frozen=True)
 class Declared:
-    """Code with a declared convention or precision, as under `bind:` in harness.yaml."""
+    """Code with the keys that it would have under `bind:` in harness.yaml."""
 
     call: Callable[..., Any]
-    convention: str = ""
-    precision: str | dict[str, Any] = "float64"
+    convention: str | None = None
+    precision: str | dict[str, Any] | None = None
+    _: KW_ONLY
+    args: str | list[str] | None = None
+    fit: str | None = None
+    predict: str | None = None
+    transform: str | None = None
+    inverse_transform: str | None = None
+    split: str | None = None
+    coef: str | None = None
+    intercept: str | None = None
+    returns: str | None = None
+    each: Literal["row", "column", "step"] | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,11 +94,11 @@ def check(
     """Runs the bundled specs for the bound roles, or else those at the paths in `specs`."""
     if seed < 0 or (cases is not None and cases < 1):
         raise UsageError("seed must be at least 0, and cases at least 1.")
-    players = {role: _player(role, code) for role, code in bind.items()}
-    entries = {
-        role: Entry(p.label, _IN_MEMORY, p.convention.name if p.convention else "", p.precision)
-        for role, p in players.items()
+    declared = {
+        r: code if isinstance(code, Declared) else Declared(code) for r, code in bind.items()
     }
+    entries = {role: _entry(role, code) for role, code in declared.items()}
+    players = {role: _player(role, entries[role], code.call) for role, code in declared.items()}
     waivers = {pattern: (reason, _IN_MEMORY) for pattern, reason in (waive or {}).items()}
     paths = tuple(map(Path, [specs] if isinstance(specs, str | os.PathLike) else specs))
     folder = None if data is None else Path(data)
@@ -141,20 +153,24 @@ def check_causal(
     return _report(settings, [finished(spec, [result], settings)], [spec])
 
 
-def _player(role: str, code: Callable[..., Any] | Declared) -> Player:
-    declared = code if isinstance(code, Declared) else Declared(code)
+def _entry(role: str, declared: Declared) -> Entry:
+    """Held to the same rules as an entry of harness.yaml."""
     if role not in ROLES:
         raise UsageError(f"unknown role {role!r}.{suggestion(role, ROLES)}")
     if not callable(declared.call):
         raise UsageError(f"{role} must be bound to a function or a class, not {declared.call!r}.")
-    known = conventions_of(role)
-    if declared.convention and declared.convention not in known:
-        hint = suggestion(declared.convention, known)
-        raise UsageError(f"{role} has no convention {declared.convention!r}.{hint}")
-    label = _label(declared.call)
-    source = "" if "<" in label else import_source(label, role)
-    player = Player(ROLES[role], declared.call, label, source, read_precision(declared.precision))
-    return declaring(player, declared.convention) if declared.convention else player
+    keys = {key: value for key, value in vars(declared).items() if value is not None}
+    entry = entry_from(keys | {"call": "in:memory"}, ROLES[role])
+    return replace(entry, call=_label(declared.call))
+
+
+def _player(role: str, entry: Entry, call: Callable[..., Any]) -> Player:
+    module, _, path = entry.call.rpartition(":")
+    # A pasted test can import neither a lambda, a decorated copy nor a notebook's function.
+    is_importable = attribute_of(sys.modules.get(module), path) is call and module != "__main__"
+    return make_player(
+        ROLES[role], entry, call, lambda name: import_source(entry.call, name) * is_importable
+    )
 
 
 def _label(call: Any) -> str:

@@ -71,6 +71,29 @@ def _parser() -> argparse.ArgumentParser:
     for name in ("json", "junit", "html", "markdown"):
         check.add_argument(f"--{name}", type=Path, metavar="FILE", help=f"write a {name} report")
     check.add_argument("-v", "--verbose", action="store_true", help="show every result in full")
+    check.add_argument(
+        "--dry-run",
+        action="store_const",
+        dest="command",
+        const="dry_run",
+        default="check",
+        help="call each binding once, show the call and its answer, and judge nothing",
+    )
+
+    init = command("init", "propose bindings for your code, and write them to harness.yaml")
+    init.add_argument(
+        "targets", nargs="*", metavar="MODULE_OR_FILE", help="modules, .py files or folders"
+    )
+    init.add_argument("--config", type=Path, metavar="FILE", help="default: harness.yaml")
+    init.add_argument(
+        "--timeout", type=types.seconds, metavar="SECONDS", help="for each import and candidate"
+    )
+
+    new = command("new", "write a starter spec")
+    new.add_argument(
+        "name", nargs="?", default="my_claim", help="a name, or the path of a .yaml file"
+    )
+    new.add_argument("--config", type=Path, metavar="FILE", help="default: harness.yaml")
 
     command(
         "validate", "find the mistakes in specs and the config, running nothing", takes_specs=True

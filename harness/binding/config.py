@@ -1,11 +1,10 @@
 """harness.yaml, read and checked. None of the code that it names is imported here."""
 
-import keyword
 import os
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from harness.binding.entry import ENTRY_SCHEMA, Entry, check_call, read_entry
+from harness.binding.entry import ENTRY_SCHEMA, Entry, check_call, is_name, read_entry
 from harness.errors import FileMistakes, Mistake, Place, suggestion
 from harness.lookahead.entry import PIPELINE_SCHEMA, Pipeline
 from harness.oracles import LIBRARIES
@@ -163,7 +162,7 @@ def _own_roles(root: Node, mistakes: list[Mistake]) -> dict[str, dict[str, objec
         elif like and like.value not in ROLES:
             hint = suggestion(like.value, ROLES)
             mistakes.append(like.mistake(f"unknown role {like.value!r}.{hint}"))
-        elif arguments and len(set(filter(_is_name, arguments))) < len(arguments):
+        elif arguments and len(set(filter(is_name, arguments))) < len(arguments):
             mistakes.append(node.value["arguments"].mistake("these must be distinct names."))
         elif _is_free(name, node, ROLES, mistakes):
             own[name] = node.plain()
@@ -179,17 +178,13 @@ def _own_role(
 
 
 def _is_free(name: str, node: Node, roles: dict[str, Role], mistakes: list[Mistake]) -> bool:
-    if not _is_name(name):
+    if not is_name(name):
         mistakes.append(node.key_mistake(f"{name!r} must be a name of letters, digits and _."))
     elif name in roles or name in FUNCTIONS:
         mistakes.append(node.key_mistake(f"the name {name!r} is taken."))
     else:
         return True
     return False
-
-
-def _is_name(name: str) -> bool:
-    return name.isidentifier() and not keyword.iskeyword(name)
 
 
 def _exists(path: Path) -> bool:

@@ -1,14 +1,16 @@
 """One entry under `bind:` or `oracles:`, as the file states it. Nothing is imported yet."""
 
+import keyword
 from dataclasses import dataclass, field
 from typing import Any
 
+from harness.binding.long_form import LONG_FORM, Adapting, read_long_form
 from harness.binding.player import Precision
-from harness.errors import Mistake, Place, suggestion
+from harness.errors import Mistake, Place, UsageError, suggestion
 from harness.roles import Role
 from harness.roles.conventions import conventions_of
 from harness.spec.document import Node
-from harness.spec.validate import Schema
+from harness.spec.validate import Schema, mistakes_in
 
 _CALL: Schema = {
     "type": "string",
@@ -41,6 +43,7 @@ ENTRY_SCHEMA: Schema = {
                 "call": _CALL,
                 "convention": {"type": "string", "description": "A variation on the role."},
                 "precision": _PRECISION,
+                **LONG_FORM,
             },
         },
     ]
@@ -53,14 +56,13 @@ class Entry:
     place: Place
     convention: str = ""
     precision: Precision = field(default_factory=Precision)
-    adapting: dict[str, Any] = field(default_factory=dict)  # the other keys of the long form
+    adapting: Adapting = field(default_factory=dict)
 
 
 def read_entry(node: Node, role: Role, mistakes: list[Mistake]) -> Entry:
     """`node` fits ENTRY_SCHEMA."""
     call = node.get("call") or node
     check_call(call, mistakes)
-    keys = node.plain() if isinstance(node.value, dict) else {"call": node.value}
     known = conventions_of(role.name)
     if (declared := node.get("convention")) and declared.value not in known:
         hint = suggestion(declared.value, known) or " It has none."
@@ -68,15 +70,33 @@ def read_entry(node: Node, role: Role, mistakes: list[Mistake]) -> Entry:
             declared.mistake(f"{role.name} has no convention {declared.value!r}.{hint}")
         )
     return Entry(
-        keys.pop("call").strip(),
+        call.value.strip(),
         call.place,
-        keys.pop("convention", ""),
-        read_precision(keys.pop("precision", {})),
-        keys,
+        node.plain("convention", ""),
+        _precision(node.plain("precision", {})),
+        read_long_form(node, role, mistakes),
     )
 
 
-def read_precision(declared: str | dict[str, Any]) -> Precision:
+def entry_from(keys: dict[str, Any], role: Role) -> Entry:
+    """An entry that stands in no file."""
+    node = _as_node(keys)
+    mistakes = list(mistakes_in(node, ENTRY_SCHEMA))
+    entry = None if mistakes else read_entry(node, role, mistakes)
+    if mistakes or entry is None:
+        raise UsageError("\n".join(f"{role.name}: {mistake.message}" for mistake in mistakes))
+    return entry
+
+
+def _as_node(value: Any) -> Node:
+    if isinstance(value, dict):
+        value = {key: _as_node(item) for key, item in value.items()}
+    elif isinstance(value, list | tuple):
+        value = [_as_node(item) for item in value]
+    return Node(value, Place("<python>"), Place("<python>"))
+
+
+def _precision(declared: str | dict[str, Any]) -> Precision:
     if isinstance(declared, str):
         return Precision(single=declared == "float32")
     return Precision(
@@ -86,7 +106,13 @@ def read_precision(declared: str | dict[str, Any]) -> Precision:
 
 def check_call(node: Node, mistakes: list[Mistake]) -> None:
     module, _, name = node.value.strip().rpartition(":")
-    if not module or not all(part.isidentifier() for part in name.split(".")):
+    names = name.split(".") + ([] if module.endswith(".py") else module.split("."))
+    if not all(map(is_name, names)):
         guess = ":".join(node.value.rsplit(".", 1)) if ":" not in node.value else ""
         example = guess if ":" in guess else "mylib.metrics:r_squared"
-        mistakes.append(node.mistake(f"write this as module:name, such as {example}."))
+        message = f"write this as module:name, such as {example}, or as path/to/file.py:name."
+        mistakes.append(node.mistake(message))
+
+
+def is_name(name: str) -> bool:
+    return name.isidentifier() and not keyword.iskeyword(name)

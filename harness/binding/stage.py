@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from harness.binding.config import Config
-from harness.binding.loading import import_source, load_call, load_player
+from harness.binding.loading import load_call, load_player
+from harness.binding.modules import import_source
 from harness.binding.player import Cast, Player
 from harness.errors import NotChecked
 from harness.oracles import LIBRARIES, library_call, library_roles

@@ -18,6 +18,7 @@ class Convention:
     # so it may use only NumPy. Without one the convention defines another quantity: the referee
     # then has a variant of its own, and claims about the standard role do not apply.
     standardise: Callable[[Call], Call] | None = None
+    places: int = 0  # by which that moves the decimal point, and so any declared rounding
 
 
 def from_percent(call: Call) -> Call:
@@ -65,10 +66,10 @@ def from_times_half_n(call: Call) -> Call:
 
 _ALL = (
     Convention("r2", "squared_correlation", "returns the squared correlation, not 1 − SSE/SST"),
-    Convention("mape", "percent", "returns a percentage, not a fraction", from_percent),
-    Convention("smape", "percent", "returns a percentage from 0 to 200", from_percent),
+    Convention("mape", "percent", "returns a percentage, not a fraction", from_percent, 2),
+    Convention("smape", "percent", "returns a percentage from 0 to 200", from_percent, 2),
     Convention("smape", "half", "leaves out the factor 2, and so runs from 0 to 1", from_half),
-    Convention("smape", "half_percent", "returns a percentage from 0 to 100", from_half_percent),
+    Convention("smape", "half_percent", "returns a percentage from 0 to 100", from_half_percent, 1),
     Convention("mase", "test_scaled", "scales by the naive error within y_true, not y_train"),
     Convention("scaler", "ddof1", "divides by the sample standard deviation, with n − 1"),
     Convention("rolling_std", "ddof0", "divides by the window, not by one less", from_ddof0),
