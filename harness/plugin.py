@@ -25,7 +25,8 @@ from harness.spec.loader import load_file
 from harness.spec.model import Spec
 
 _POOL = pytest.StashKey[Pool]()
-_FILES = pytest.StashKey[dict[str, Path]]()  # where each id was first seen
+# For each id, the file that defines it and the one under which it was collected.
+_FILES = pytest.StashKey[dict[str, tuple[Path, Path]]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -71,8 +72,9 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
         return None
     config, file = _settings(parent.config).config, file_path.resolve()
     if file == config.path:
-        return ConfigFile.from_parent(parent, path=file_path)
-    if discovery.spec_folder(file, config) and discovery.is_spec_file(file, config):
+        return None if _is_bare(parent.config) else ConfigFile.from_parent(parent, path=file_path)
+    is_listed = discovery.spec_folder(file, config) and discovery.is_spec_file(file, config)
+    if is_listed or parent.session.isinitpath(file_path):
         return SpecFile.from_parent(parent, path=file_path)
     return None
 
@@ -83,8 +85,7 @@ def pytest_make_collect_report(collector: pytest.Collector) -> Any:
     report = yield
     config = collector.config
     path = _settings(config).config.path
-    is_bare = config.args_source is not pytest.Config.ArgsSource.ARGS
-    if isinstance(collector, pytest.Session) and path and is_bare and report.passed:
+    if isinstance(collector, pytest.Session) and path and _is_bare(config) and report.passed:
         report.result.append(ConfigFile.from_parent(collector, path=path))
     return report
 
@@ -96,13 +97,16 @@ class SpecFile(pytest.File):
             specs = self.specs(settings)
         except UsageError as error:
             raise self.CollectError(visible(str(error))) from None
+        # With `harness.yaml::one`, pytest drops the config's other specs after they are collected.
+        picks_items = any("::" in argument for argument in self.config.args)
         for spec in specs:
             file = Path(spec.place.path).resolve()
-            if spec.id in first_seen:
-                if first_seen[spec.id] != file:
-                    raise self.CollectError(visible(f"{file}: the id {spec.id!r} is repeated."))
+            source, collector = first_seen.setdefault(spec.id, (file, self.path))
+            if source != file:
+                message = f"{file}: the id {spec.id!r} is also that of {source}. Rename one."
+                raise self.CollectError(visible(message))
+            if collector != self.path and not picks_items:
                 continue  # both its folder and the config lead to it
-            first_seen[spec.id] = file
             pieces = pieces_of(spec, settings.cases)
             for piece in pieces:
                 cases = f"[{piece.cases.start}-{piece.cases.stop - 1}]" * (len(pieces) > 1)
@@ -139,6 +143,8 @@ class SpecItem(pytest.Item):
             result = finished(self.piece.spec, [pool.run_piece(self.piece)], pool.settings)
         except UsageError as error:
             raise SpecFailure(visible(str(error))) from None
+        if mistake := pool.mistakes.get(self.piece.spec.id):  # no waiver covers that
+            raise SpecFailure(visible(mistake))
         self.user_properties += [("verdict", result.verdict), ("cases", result.cases)]
         if result.verdict == "skipped":
             pytest.skip(visible(result.message))
@@ -155,6 +161,10 @@ class SpecItem(pytest.Item):
     def reportinfo(self) -> tuple[Path, int, str]:
         place = self.piece.spec.place
         return self.config.invocation_params.dir / place.path, place.line - 1, self.name
+
+
+def _is_bare(config: pytest.Config) -> bool:
+    return config.args_source is not pytest.Config.ArgsSource.ARGS
 
 
 def _settings(config: pytest.Config) -> Settings:

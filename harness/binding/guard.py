@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from harness.errors import HarnessError, SubjectError
 
 Rows = NDArray[np.intp]
+Doing = tuple[str, Any]  # who was called, and on what
 
 _OUR_FOLDER = str(Path(__file__).parents[1])
 
@@ -29,32 +30,33 @@ class NoAnswer(Exception):
 class watch:
     """Marks a stretch of foreign code, so that a hang or a crash in it can be attributed."""
 
-    # The worker sets this to a function that tells its parent (who, on what), or None for nobody.
-    listener: ClassVar[Callable[[tuple[str, Any] | None], None] | None] = None
-    _current: ClassVar[tuple[str, Any] | None] = None
+    # The worker sets this to a function that tells its parent. Its second argument says whether
+    # the call was made from within another, as a backtest calls a forecast.
+    listener: ClassVar[Callable[[Doing | None, bool], None] | None] = None
+    _depth: ClassVar[int] = 0
 
     def __init__(self, who: str, inputs: Any) -> None:
         self.doing = (who, inputs)
 
     def __enter__(self) -> None:
-        self._outer = watch._current
         self.announce(self.doing)
+        watch._depth += 1
 
     def __exit__(self, kind: object, error: BaseException | None, _: TracebackType | None) -> None:
-        self.announce(self._outer)
+        watch._depth -= 1
+        self.announce(None)
 
     @staticmethod
-    def announce(doing: tuple[str, Any] | None) -> None:
-        watch._current = doing
+    def announce(doing: Doing | None) -> None:
         if watch.listener:
-            watch.listener(doing)
+            watch.listener(doing, watch._depth > 0)
 
 
 class guard(watch):
     """As `watch`, and whatever the role's code raises becomes a SubjectError."""
 
     def __exit__(self, kind: object, error: BaseException | None, _: TracebackType | None) -> None:
-        self.announce(self._outer)
+        super().__exit__(kind, error, _)
         # A worker never gets the terminal's Ctrl-C, so there it can only be the subject's doing.
         is_ctrl_c = isinstance(error, KeyboardInterrupt) and watch.listener is None
         if error is None or isinstance(error, HarnessError) or is_ctrl_c:

@@ -33,9 +33,10 @@ def run(options: Namespace) -> int:
         settings = _settings(options)
         outcome = replace(outcome, subject=settings.subject_name)
         terminal.heading(outcome.subject, outcome.seed)
-        specs, every = plan(settings, options.k, options.kind)
-        specs = _share(specs, options, settings)
         with Pool(settings, options.n) as pool:
+            pool.warm_up()
+            specs, every = plan(settings, options.k, options.kind)
+            specs = _share(specs, options, settings)
             for result in pool.run(specs):
                 results.append(result)
                 terminal.progress(len(results), len(specs), result)
@@ -77,7 +78,9 @@ def _share(specs: list[Spec], options: Namespace, settings: Settings) -> list[Sp
     which, count = options.shard or (1, 1)
     if share := specs[which - 1 :: count]:
         return share
-    if options.k or options.kind or specs:
+    if specs:
+        raise UsageError(f"nothing ran: {count} shards are too many for {len(specs)} spec(s).")
+    if options.k or options.kind:
         raise UsageError(
             "nothing ran: no spec matches the selection. `harness list` shows them all."
         )

@@ -8,6 +8,7 @@ from queue import SimpleQueue
 from typing import Self
 
 from harness.checks.show import rows_of, show_inputs
+from harness.errors import UsageError
 from harness.result import Counterexample, Result
 from harness.runner.plan import Piece, Settings, involves_subject, pieces_of
 from harness.runner.process import Stopped, Worker
@@ -17,7 +18,7 @@ from harness.spec.model import Spec
 # With no --timeout, slow code may take its time, as long as each call returns.
 CALL_SECONDS = 30.0
 PIECE_SECONDS = 900.0
-HANGS_BEFORE_GIVING_UP = 2
+HANGS_BEFORE_GIVING_UP = 2  # on a role that has finished no spec
 
 
 class Pool:
@@ -29,6 +30,8 @@ class Pool:
         for worker in self._workers:
             self._idle.put(worker)
         self._hangs: Counter[str] = Counter()
+        self._has_finished: set[str] = set()
+        self._unloadable: dict[frozenset[str], UsageError] = {}
         self._spent: dict[str, float] = defaultdict(float)
         self._failed_at: dict[str, int] = {}
 
@@ -37,6 +40,10 @@ class Pool:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def warm_up(self) -> None:
+        """Lets a worker do its imports while the caller loads the specs."""
+        self._workers[0].start()
 
     def close(self) -> None:
         for worker in self._workers:
@@ -67,25 +74,49 @@ class Pool:
         spec, timeout = piece.spec, self.settings.timeout
         if not involves_subject(spec, self.settings):
             return unbound(spec)
-        hangs, role = max(((self._hangs[role], role) for role in spec.roles), default=(0, ""))
-        if hangs >= HANGS_BEFORE_GIVING_UP:
-            reason = f"Not run: {role} hung and timed out in {hangs} other specs."
-            return Result(verdict="error", reason=reason, blame=(role,))
-        call_seconds = (
-            max((timeout or CALL_SECONDS) / 10, 1) if hangs else inf if timeout else CALL_SECONDS
-        )
+        for role in spec.roles:
+            if self._hangs[role] >= HANGS_BEFORE_GIVING_UP and role not in self._has_finished:
+                reason = f"Not run: {self._named(role)} hung and timed out in other specs."
+                return Result(verdict="error", reason=reason, blame=(role,))
         spec_seconds = timeout - self._spent[spec.id] if timeout else PIECE_SECONDS
-        worker = self._idle.get()
-        try:
-            kind, content = worker.run(piece, spec_seconds, call_seconds)
-        finally:
-            self._idle.put(worker)
-        if kind == "mistake":
-            self.mistakes[spec.id] = content
-            return Result(verdict="error", reason=content)
-        result: Result = self._stopped(spec, content) if kind == "stopped" else content
+        match self._ask_a_worker(piece, spec_seconds):
+            case UsageError() as mistake:
+                self.mistakes[spec.id] = str(mistake)
+                result = Result(verdict="error", reason=str(mistake))
+            case Stopped() as stopped:
+                result = self._stopped(spec, stopped)
+            case Result() as result:
+                self._has_finished.update(spec.roles if result.verdict == "pass" else ())
         self._spent[spec.id] += result.seconds
         return result
+
+    def _ask_a_worker(self, piece: Piece, spec_seconds: float) -> Result | Stopped | UsageError:
+        spec = piece.spec
+        imports = frozenset(self._bound(spec) or [spec.id])
+        for broken, error in list(self._unloadable.items()):
+            if broken <= imports:  # an import that hangs must not be waited for again
+                raise error
+        worker = self._idle.get()
+        try:
+            return worker.run(piece, spec_seconds, self._call_seconds(spec))
+        except UsageError as error:
+            self._unloadable[imports] = error
+            raise
+        finally:
+            self._idle.put(worker)
+
+    def _call_seconds(self, spec: Spec) -> float:
+        timeout = self.settings.timeout
+        if any(self._hangs[role] for role in spec.roles):
+            return max((timeout or CALL_SECONDS) / 10, 1)
+        return inf if timeout else CALL_SECONDS
+
+    def _bound(self, spec: Spec) -> list[str]:
+        return [role for role in spec.roles if role in self.settings.roles]
+
+    def _named(self, who: str) -> str:
+        entry = self.settings.config.bind.get(who) if self.settings.subject is None else None
+        return f"{who} ({entry.call})" if entry else who
 
     def _run_unless_failed(self, piece: Piece) -> Result:
         spec_id, start = piece.spec.id, piece.cases.start
@@ -98,19 +129,13 @@ class Pool:
 
     def _stopped(self, spec: Spec, stopped: Stopped) -> Result:
         who, inputs = stopped.doing or ("", None)
-        bound = [role for role in spec.roles if role in self.settings.roles]
+        bound = self._bound(spec)
         blame = (who,) if who in bound else ()
         if stopped.hung:
             self._hangs.update(blame)
-        entry = self.settings.config.bind.get(who) if self.settings.subject is None else None
-        name = (
-            f"{who} ({entry.call})"
-            if entry
-            else who or f"The check of {', '.join(bound) or spec.id}"
-        )
-        reason = f"{name} {stopped.how}" + (
-            f", given {inputs}." if isinstance(inputs, str) else "."
-        )
+        name = self._named(who) or f"The check of {', '.join(bound) or spec.id}"
+        given = f", given {inputs}" if isinstance(inputs, str) else ""
+        reason = f"{name} {stopped.how}{given}."
         if "timed out" in stopped.how:
             reason += " If it is only slow, allow more with --timeout."
         shown = (

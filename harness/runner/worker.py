@@ -3,6 +3,7 @@
 import os
 import pickle
 import random
+import signal
 import sys
 import threading
 import time
@@ -18,6 +19,7 @@ from harness.result import Result
 from harness.runner.executor import prepare
 from harness.runner.noticeboard import Noticeboard
 from harness.runner.plan import Piece, Settings
+from harness.runner.process import STARTED
 
 
 def main(board: str) -> None:
@@ -26,7 +28,7 @@ def main(board: str) -> None:
     threading.Thread(target=_leave_with_parent, args=(os.getppid(),), daemon=True).start()
     home, ours = Path.cwd(), os.getpid()
 
-    def send(*message: Any) -> None:
+    def send(message: Any) -> None:
         if os.getpid() != ours:  # the subject forked
             os._exit(0)
         replies.write(pickle.dumps(message))
@@ -35,7 +37,6 @@ def main(board: str) -> None:
     settings: Settings = pickle.load(requests)
     while requests.peek(1):  # type: ignore[attr-defined]
         piece: Piece = pickle.load(requests)
-        stage = "unloadable"
         try:
             os.chdir(home)
             run = prepare(piece, settings)
@@ -43,14 +44,17 @@ def main(board: str) -> None:
             # Code that draws from the global generators then gets the same verdict every time.
             np.random.seed(settings.seed % 2**32)
             random.seed(settings.seed)
-            stage = "mistake"
-            send("started", None)
-            send("result", run())
+            send(STARTED)
+            send(run())
         except UsageError as error:
-            send(stage, str(error))
+            send(UsageError(str(error)))
         except Exception:
             reason = f"The harness itself failed. Please report this.\n{traceback.format_exc()}"
-            send("result", Result(verdict="error", reason=reason))
+            send(Result(verdict="error", reason=reason))
+        except BaseException:  # a signal handler of the subject's; its threads must not delay this
+            os._exit(1)
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.close("all")
     os._exit(0)
 
 
@@ -67,4 +71,4 @@ def _private_pipes() -> tuple[IO[bytes], IO[bytes]]:
 def _leave_with_parent(parent: int) -> None:
     while os.getppid() == parent:
         time.sleep(1)
-    os._exit(1)
+    os.killpg(0, signal.SIGKILL)  # the subject's own children go too
