@@ -160,7 +160,7 @@ def _entry(role: str, declared: Declared) -> Entry:
     if not callable(declared.call):
         raise UsageError(f"{role} must be bound to a function or a class, not {declared.call!r}.")
     keys = {key: value for key, value in vars(declared).items() if value is not None}
-    entry = entry_from(keys | {"call": "in:memory"}, ROLES[role])
+    entry = entry_from(keys | {"call": "any:name"}, ROLES[role])
     return replace(entry, call=_label(declared.call))
 
 

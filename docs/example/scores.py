@@ -4,7 +4,7 @@ import numpy as np
 
 
 def rmse(actual, predicted):
-    return np.sqrt(np.sum((actual - predicted) ** 2)) / len(actual)
+    return np.mean((actual - predicted) ** 2)
 
 
 def mape(actual, predicted):

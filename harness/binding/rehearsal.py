@@ -21,9 +21,9 @@ from harness.lookahead.entry import Pipeline
 from harness.roles import ROLES, Inputs, Role
 
 ROWS = 12
-# Off their defaults, and all different, so that a mix-up shows in the answer's shape.
+# Above 1, so that a mix-up shows in the answer's shape.
 _SETTINGS = {"horizon": 3, "period": 4, "window": 3, "n_lags": 2, "initial": 6, "degree": 2}
-_SETTINGS |= {"n_neighbors": 3, "n_splits": 3, "gap": 0, "fit_intercept": True}
+_SETTINGS |= {"n_neighbors": 3, "n_splits": 3}
 
 
 @dataclass(frozen=True)
@@ -80,11 +80,8 @@ def rehearse_pipeline(pipeline: Pipeline, folder: Path, place: Place) -> Rehears
 
 def _inputs(role: Role) -> Inputs:
     assert role.sample
-    samples = (role.sample(Draw(np.random.default_rng(seed)), ROWS) for seed in range(20))
-    # Two columns show more than one does, and are still short enough to print.
-    inputs = min(samples, key=lambda inputs: np.shape(inputs.get("X", ()))[1:] != (2,))
-    if "n_splits" in inputs:
-        inputs |= {name: None for name in ("test_size", "max_train_size") if name in inputs}
+    # Low dials give a plain case, with two columns.
+    inputs = role.sample(Draw(np.random.default_rng(0), dials=[30] * 20), ROWS)
     inputs |= {name: inputs[name].round(2) for name in arrays(inputs)}
     return inputs | {name: value for name, value in _SETTINGS.items() if name in inputs}
 
