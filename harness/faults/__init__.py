@@ -16,6 +16,7 @@ _AREAS = (
     "evaluation",
     "features",
     "across_areas",
+    "behaviours",
 )
 
 for _area in _AREAS:

@@ -1,4 +1,4 @@
-claim: The gap between out-of-sample and in-sample error closes as the training set grows.
+claim: As the training set grows, in-sample and out-of-sample error close in on the noise variance.
 sweep:
   rows: [12, 30, 400]
 given:
@@ -10,4 +10,5 @@ let:
   gap: out_of_sample - in_sample
 typically:
   - decreasing(gap)
-  - gap[rows == 400] < 0.2
+  - close(in_sample[rows == 400], 1, within=0.2)
+  - close(out_of_sample[rows == 400], 1, within=0.2)

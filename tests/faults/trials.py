@@ -28,6 +28,7 @@ def _with(values, row, value):
 
 SITUATIONS = {
     "ordinary": _draw,
+    "mirrored": lambda: [-part for part in _draw()],
     "large": lambda: _draw(1100),
     "offset": lambda: [part + 1e8 for part in _draw()],
     "offset features": lambda: (_draw()[0] + 1e8, *_draw()[1:]),
