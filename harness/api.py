@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from harness.binding.config import Config
-from harness.binding.entry import Entry, entry_from
+from harness.binding.entry import Entry, entry_from, require_fit
 from harness.binding.loading import make_player
 from harness.binding.modules import attribute_of, import_source
 from harness.binding.player import Player
 from harness.binding.stage import Stage
 from harness.errors import Place, UsageError, suggestion
-from harness.lookahead.entry import Pipeline
+from harness.lookahead.entry import PIPELINE_SCHEMA, Pipeline
 from harness.report.files import write_reports
 from harness.report.terminal import Terminal
 from harness.result import Kind, Result, Run
@@ -133,20 +133,11 @@ def check_causal(
     seed: int = DEFAULT_SEED,
 ) -> Report:
     """Looks for look-ahead in a function of a table. The options are those of a `causal:` entry."""
-    if sees not in ("present", "past"):
-        raise UsageError(f"sees must be 'present' or 'past', but is {sees!r}.")
     label = _label(function)
-    pipeline = Pipeline(
-        label.rpartition(":")[2],
-        label,
-        Path(),
-        time,
-        group,
-        sees,
-        cross_sectional,
-        min_history,
-        cuts=cuts,
-    )
+    keys: dict[str, Any] = {"call": label, "time": time, "group": group, "sees": sees}
+    keys |= {"cross_sectional": cross_sectional, "min_history": min_history, "cuts": cuts}
+    require_fit(_given(keys) | {"data": ""}, PIPELINE_SCHEMA, label)
+    pipeline = Pipeline(name=label.rpartition(":")[2], data=Path(), **keys)
     settings = Settings(Config(causal={pipeline.name: (pipeline, _IN_MEMORY)}), None, seed)
     (spec,) = pipeline_specs(settings.config)
     result = replace(run_pipeline(function, pipeline, seed, table), pasted_test="")
@@ -159,8 +150,7 @@ def _entry(role: str, declared: Declared) -> Entry:
         raise UsageError(f"unknown role {role!r}.{suggestion(role, ROLES)}")
     if not callable(declared.call):
         raise UsageError(f"{role} must be bound to a function or a class, not {declared.call!r}.")
-    keys = {key: value for key, value in vars(declared).items() if value is not None}
-    entry = entry_from(keys | {"call": "any:name"}, ROLES[role])
+    entry = entry_from(_given(vars(declared)) | {"call": "any:name"}, ROLES[role])
     return replace(entry, call=_label(declared.call))
 
 
@@ -171,6 +161,10 @@ def _player(role: str, entry: Entry, call: Callable[..., Any]) -> Player:
     return make_player(
         ROLES[role], entry, call, lambda name: import_source(entry.call, name) * is_importable
     )
+
+
+def _given(keys: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if value is not None}
 
 
 def _label(call: Any) -> str:

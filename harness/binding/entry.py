@@ -80,12 +80,21 @@ def read_entry(node: Node, role: Role, mistakes: list[Mistake]) -> Entry:
 
 def entry_from(keys: dict[str, Any], role: Role) -> Entry:
     """An entry that stands in no file."""
-    node = _as_node(keys)
-    mistakes = list(mistakes_in(node, ENTRY_SCHEMA))
-    entry = None if mistakes else read_entry(node, role, mistakes)
-    if mistakes or entry is None:
-        raise UsageError("\n".join(f"{role.name}: {mistake.message}" for mistake in mistakes))
+    require_fit(keys, ENTRY_SCHEMA, role.name)
+    mistakes: list[Mistake] = []
+    entry = read_entry(_as_node(keys), role, mistakes)
+    _refuse(mistakes, role.name)
     return entry
+
+
+def require_fit(keys: dict[str, Any], schema: Schema, name: str) -> None:
+    """Holds keys that were given in Python to the rules of the file."""
+    _refuse(list(mistakes_in(_as_node(keys), schema)), name)
+
+
+def _refuse(mistakes: list[Mistake], name: str) -> None:
+    if mistakes:
+        raise UsageError("\n".join(f"{name}: {mistake.message}" for mistake in mistakes))
 
 
 def _as_node(value: Any) -> Node:

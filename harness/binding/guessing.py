@@ -39,17 +39,17 @@ def guesses(role: Role, code: Callable[..., Any]) -> list[Keys]:
 
 
 def _as_function(role: Role, code: Callable[..., Any], arrays: Keys) -> Iterator[Keys]:
-    settings = [*role.counts, *role.options]
     if role.shape == "splitter":
+        data = ["X", "y"] if "y" in inspect.signature(code).parameters else ["X"]
         for rows in ("row_numbers(X)", "column(row_numbers(X))", "len(X)"):
-            keys = {"args": _arguments(code, ["X"], settings, {"X": rows, "y": "row_numbers(X)"})}
+            keys = {"args": _arguments(role, code, data, {"X": rows, "y": "row_numbers(X)"})}
             yield from (keys, keys | {"returns": "result[:2]"})
     elif "n_neighbors" in role.options:
-        yield {"args": _arguments(code, ["X", "y", "X_new"], settings, arrays)}
+        yield {"args": _arguments(role, code, ["X", "y", "X_new"], arrays)}
     elif role.shape == "model":
         yield from _as_fit_function(role, code, arrays)
     elif role.shape == "function":
-        arguments = _arguments(code, list(role.data), settings, arrays)
+        arguments = _arguments(role, code, list(role.data), arrays)
         keys = {} if _is_usual(arguments, [*role.data, *role.counts]) else {"args": arguments}
         yield keys
         if role.name == "line":
@@ -66,7 +66,7 @@ def _as_fit_function(role: Role, code: Callable[..., Any], arrays: Keys) -> Iter
         "ones_first(X)": [("[1:]", "[0]")],
     }
     for table, places in layouts.items():
-        keys = {"args": _arguments(code, ["X", "y"], list(role.options), arrays | {"X": table})}
+        keys = {"args": _arguments(role, code, ["X", "y"], arrays | {"X": table})}
         if "degree" in role.options:
             yield from (keys | {"coef": coef} for coef in ("result", "result[::-1]"))
             return
@@ -78,8 +78,7 @@ def _as_class(role: Role, code: Callable[..., Any], arrays: Keys) -> Iterator[Ke
     is_forecaster = role.area == "forecasts"
     if role.shape == "function" and not is_forecaster:
         raise NoGuess("the role needs a function")
-    settings = [name for name in (*role.counts, *role.options) if name != "horizon"]
-    arguments = _arguments(code, [], settings, arrays)
+    arguments = _arguments(role, code, [], arrays)
     keys = {} if _is_usual(arguments, []) else {"args": arguments}
     for step, data in _STEPS[role.shape].items():
         method = next((name for name in METHODS[step] if hasattr(code, name)), None)
@@ -95,21 +94,21 @@ def _as_class(role: Role, code: Callable[..., Any], arrays: Keys) -> Iterator[Ke
         yield keys | {"each": "row"}
 
 
-def _arguments(code: Callable[..., Any], data: list[str], settings: list[str], arrays: Keys) -> str:
+def _arguments(role: Role, code: Callable[..., Any], data: list[str], arrays: Keys) -> str:
     try:
         parameters = list(inspect.signature(code).parameters.values())
     except (TypeError, ValueError):  # some compiled functions have no signature
         return ", ".join(arrays.get(name, name) for name in data)
     parameters = [p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
-    meanings = _meanings(parameters, data, settings)
+    # A forecaster's class, which is given no data, gets its horizon when it predicts.
+    settings = [name for name in (*role.counts, *role.options) if data or name != "horizon"]
+    meanings = _meanings(parameters, [*data, *settings], role.optional)
     arguments, by_position = [], True
     for parameter in parameters:
         name = meanings.get(parameter.name)
         is_required = parameter.default is parameter.empty
         if name is None and is_required:
-            if parameter.name not in arrays:
-                raise NoGuess(f"the harness cannot tell what to pass as {parameter.name!r}")
-            name = parameter.name
+            raise NoGuess(f"the harness cannot tell what to pass as {parameter.name!r}")
         is_positional = name in arrays or (is_required and bool(data))
         by_position &= is_positional and parameter.kind is not parameter.KEYWORD_ONLY
         if name:
@@ -117,10 +116,9 @@ def _arguments(code: Callable[..., Any], data: list[str], settings: list[str], a
     return ", ".join(arguments)
 
 
-def _meanings(parameters: list[Parameter], data: list[str], settings: list[str]) -> Keys:
+def _meanings(parameters: list[Parameter], left: list[str], optional: tuple[str, ...]) -> Keys:
     """By name where the name is known. Required parameters take the rest in order."""
     meanings: Keys = {}
-    left = [*data, *settings]
     for parameter in parameters:
         if name := argument_named(parameter.name, left):
             meanings[parameter.name] = name
@@ -130,7 +128,8 @@ def _meanings(parameters: list[Parameter], data: list[str], settings: list[str])
         del meanings["y"]
         left.insert(0, "y_true")
     unknown = [p.name for p in parameters if p.default is p.empty and p.name not in meanings]
-    return meanings | dict(zip(unknown, left[: len(data) + 1], strict=False))
+    needed = [name for name in left if name not in optional]
+    return meanings | dict(zip(unknown, needed, strict=False))
 
 
 def _is_usual(arguments: str, positional: list[str]) -> bool:

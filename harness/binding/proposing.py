@@ -43,7 +43,7 @@ def shortlist(where: str, folder: Path) -> list[Candidate]:
         if str(code.__module__).partition(".")[0] != package:  # it was only imported
             continue
         role, call = synonyms.role_named(name), f"{where}:{name}"
-        if _takes_a_table(code):
+        if _takes_a_table(code, bool(role)):
             found.append(Candidate(CAUSAL, call, problem=_doubt(name, code, bool(role))))
         elif role:
             try:
@@ -81,16 +81,20 @@ def _rehearse(candidate: Candidate, keys: Keys, folder: Path) -> Rehearsal:
         return Rehearsal((), str(error))
 
 
-def _takes_a_table(code: Callable[..., Any]) -> bool:
+def _takes_a_table(code: Callable[..., Any], is_named_as_a_role: bool) -> bool:
     if not inspect.isfunction(code):
         return False
     parameters = list(inspect.signature(code).parameters.values())
     required = [p for p in parameters if p.default is p.empty and p.kind < p.VAR_POSITIONAL]
     if len(required) != 1:
         return False
-    is_annotated = "DataFrame" in str(required[0].annotation)
-    is_named = synonyms.TABLE_ARGUMENT.fullmatch(required[0].name)
-    return bool(is_annotated or is_named or synonyms.FEATURE_WORDS.search(code.__name__))
+    name = required[0].name
+    if "DataFrame" in str(required[0].annotation) or "df" in name.split("_"):
+        return True
+    is_likely = synonyms.TABLE_ARGUMENT.fullmatch(name) or synonyms.FEATURE_WORDS.search(
+        code.__name__
+    )
+    return bool(is_likely) and not is_named_as_a_role
 
 
 def _doubt(name: str, code: Callable[..., Any], is_named_as_a_role: bool) -> str:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
+from harness import inhouse
 from harness.binding.config import Config
 from harness.binding.entry import Entry
 from harness.binding.guard import Splits
 from harness.binding.loading import load_call, load_player
-from harness.binding.player import Precision
+from harness.binding.player import Player, Precision
 from harness.binding.script import Answer, run_script, script_for
-from harness.binding.stage import builtin_player
 from harness.checks.comparison import agree
 from harness.checks.show import show, show_inputs
 from harness.data.draw import Draw
@@ -53,7 +53,7 @@ def rehearse(name: str, entry: Entry, config: Config) -> Rehearsal:
     lines += [f"{option} -> not passed, so not checked" for option in sorted(player.lacks)]
     if name not in ROLES:
         return Rehearsal(tuple(lines))
-    reference = builtin_player("inhouse", name)
+    reference = Player(role, inhouse.ROLES[name], "inhouse")
     wanted, _ = run_script(reference, script_for(reference, inputs), inputs)
     problem = _wrong_shape(got, wanted)
     is_right = not problem and agree(got, wanted, Precision(tolerance=1e-3), {})
