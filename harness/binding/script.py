@@ -58,6 +58,7 @@ def script_for(
             *(f"{n}[:] = kept_{n}" for n in data),
             use,
         ],
+        "side_by_side": [create, _renamed(other_create, own_names), use],
         "row_by_row": [create, use],
     }[scenario]
     if scenario == "twice" and role.shape != "function":

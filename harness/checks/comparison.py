@@ -21,7 +21,10 @@ from harness.oracles.shaking import shaking
 
 RERUNS = 8
 SPREADS = 100
-LOOSE = 1e-3  # a case whose relative allowance passes this decides nothing
+# Past the first relative allowance, staying within it proves nothing. Past the second, the
+# problem is so near singular that even exceeding it proves nothing.
+TOO_LOOSE_TO_PASS = 1e-3
+TOO_LOOSE_TO_FAIL = 1e-2
 
 LOOSE_TALLY = "Rounding alone could explain the answer, so nothing was decided"
 
@@ -132,9 +135,12 @@ class Ruling:
 
     @property
     def is_loose(self) -> bool:
+        return self._allows_more_than(TOO_LOOSE_TO_PASS)
+
+    def _allows_more_than(self, share: float) -> bool:
         sizes = {p: size_of(self.answer[p], _scale(self._scales, p)) for p in self._spreads}
         return any(
-            np.any((SPREADS * self._spreads[part] > LOOSE * size) & (size > 0))
+            np.any((SPREADS * self._spreads[part] > share * size) & (size > 0))
             for part, size in sizes.items()
         )
 
@@ -164,7 +170,7 @@ class Ruling:
             is_hopeless = self._rerun_count >= 2 and not within(got, wanted, 1000 * allowed).all()
             is_final = is_hopeless or isinstance(truth, Open)
             if is_final or (spreads := next(self._reruns, None)) is None:
-                if self.is_loose:
+                if self._allows_more_than(TOO_LOOSE_TO_FAIL):
                     return None
                 worst = np.argmin(within(got, wanted, allowed))
                 limit = np.broadcast_to(allowed, got.shape).flat[worst]

@@ -25,6 +25,10 @@ class Draw:
         """Both ends are included."""
         return min(low + int(self._share() * (high - low + 1)), high)
 
+    def count(self, low: int, high: int) -> int:
+        """As `integer`, but the ends come up more often, since mistakes gather there."""
+        return min(max(low + int((1.3 * self._share() - 0.15) * (high - low + 1)), low), high)
+
     def number(self, low: float, high: float) -> float:
         return low + self._share() * (high - low)
 

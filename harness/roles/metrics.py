@@ -13,16 +13,18 @@ def predictions(draw: Draw, rows: int) -> Inputs:
     spread = draw.choice((1, 10, 0.5, 200))
     y_true = spread * (draw.normal(rows) + draw.choice((0, 5, -5, 1)))
     gain, bias = draw.choice((1, 1, 0.5, -1, 2)), draw.choice((0, 0.3, -2))
-    errors = draw.choice((0.5, 0.05, 3)) * draw.normal(rows) + bias
+    errors = draw.choice((0.5, 0.05, 3, 0.003)) * draw.normal(rows) + bias
     if draw.chance(0.2):
-        errors[draw.integer(0, rows - 1)] *= 30
+        errors[draw.count(0, rows - 1)] *= 30
+    if draw.chance(0.15):  # one percentage error is then huge
+        y_true[draw.count(0, rows - 1)] *= 1e-4
     return {"y_true": y_true, "y_pred": gain * y_true + spread * errors}
 
 
 def _predictions_with_history(draw: Draw, rows: int) -> Inputs:
     inputs = predictions(draw, rows)
-    period = draw.integer(1, min(rows, 12))
-    history: Array = np.cumsum(draw.normal(period + draw.integer(1, rows + 10)))
+    period = draw.count(1, min(rows, 12))
+    history: Array = np.cumsum(draw.normal(period + draw.count(1, rows + 10)))
     return inputs | {"y_train": history * draw.choice((1, 20)), "period": period}
 
 

@@ -10,8 +10,8 @@ from harness.roles.role import Inputs, Part, Role, dimensionless, with_options
 
 def table(draw: Draw, rows: int, spare_rows: int = 1) -> Inputs:
     """Correlated features off the origin, a noisy target, and new rows partly out of range."""
-    most = max(1, min((rows - spare_rows + 2) // 3, 5 if rows <= 60 else 12))
-    columns, new_rows = draw.integer(1, most), draw.integer(1, 6)
+    most = max(1, min((rows - spare_rows + 2) // 3, 5 if rows <= 60 or rows > 2000 else 14))
+    columns, new_rows = draw.count(1, most), draw.count(1, 6)
     if rows > 60 and draw.chance(0.5):
         new_rows = min(rows // 3, 1300)
     raw = draw.normal(rows + new_rows, columns)
@@ -19,11 +19,13 @@ def table(draw: Draw, rows: int, spare_rows: int = 1) -> Inputs:
     raw[rows:] *= 1.5
     # Spacing the first column out keeps the smallest tables well conditioned.
     raw[:rows, 0] += np.argsort(np.argsort(raw[:rows, 0])) / rows
+    if rows >= 10 and draw.chance(0.15):
+        raw[draw.count(0, rows - 1), -1] = 12  # a row of high leverage
     scales = draw.rng.uniform(0.5, 4, columns)
     X = (raw + draw.rng.uniform(-1.5, 1.5, columns)) * scales
     noise = draw.choice((1, 0.1, 5)) * draw.normal(rows)
-    if draw.chance(0.2):
-        noise[draw.integer(0, rows - 1)] *= 10
+    if rows >= 10 and draw.chance(0.25):
+        noise[draw.count(0, rows - 1)] = draw.choice((10, -50)) * noise.std()
     y = X[:rows] @ (3 * draw.normal(columns) / scales) + draw.number(-10, 10) + noise
     return {"X": X[:rows], "y": y, "X_new": X[rows:]}
 
@@ -46,18 +48,18 @@ def _ridge(draw: Draw, rows: int) -> Inputs:
 
 
 def _curve(draw: Draw, rows: int) -> Inputs:
-    degree = draw.integer(1, max(1, min(rows // 2, 6)))
+    degree = draw.count(1, max(1, min(rows // 2, 6)))
     grid = (draw.rng.permutation(rows) + draw.rng.uniform(0.25, 0.75, rows)) / rows
     width, centre = draw.choice((1.5, 1, 2)), draw.number(-0.3, 0.3)
     x = width * (2 * grid - 1 + centre)
     y = 3 * np.sin(2 * x) + x * draw.number(-2, 2) + draw.number(-5, 5) + draw.normal(rows)
-    x_new = width * draw.rng.uniform(-1.3, 1.3, draw.integer(1, 6))
+    x_new = width * draw.rng.uniform(-1.3, 1.3, draw.count(1, 6))
     return {"X": x[:, None], "y": y, "X_new": x_new[:, None], "degree": degree}
 
 
 def _neighbours(draw: Draw, rows: int) -> Inputs:
     inputs = table(draw, rows)
-    count = draw.integer(1, min(rows, draw.choice((5, 9, 60))))
+    count = draw.count(1, min(rows, draw.choice((5, 9, 60))))
     weights = draw.choice(("uniform", "distance"))
     # Every query costs a pass over the rows.
     return inputs | {"X_new": inputs["X_new"][:300], "n_neighbors": count, "weights": weights}
@@ -65,7 +67,7 @@ def _neighbours(draw: Draw, rows: int) -> Inputs:
 
 def _queries_on_training_rows(draw: Draw, inputs: Inputs) -> Inputs:
     X = inputs["X"].copy()
-    X[1 : draw.integer(1, 4)] = X[0]
+    X[1 : draw.choice((2, 3, 4, 1))] = X[0]
     X_new = np.vstack([X[[0, -1]], inputs["X_new"]])
     return inputs | {
         "X": X,
@@ -75,7 +77,11 @@ def _queries_on_training_rows(draw: Draw, inputs: Inputs) -> Inputs:
 
 
 def _more_neighbours_than_rows(draw: Draw, inputs: Inputs) -> Inputs:
-    return inputs | {"n_neighbors": len(inputs["X"]) + draw.integer(1, 2)}
+    return inputs | {"n_neighbors": len(inputs["X"]) + draw.count(1, 2)}
+
+
+def _every_row_a_neighbour(draw: Draw, inputs: Inputs) -> Inputs:
+    return inputs | {"n_neighbors": len(inputs["X"])}
 
 
 def _target_scale(inputs: Inputs) -> float:
@@ -90,6 +96,10 @@ def _slope_scale(columns: Array, inputs: Inputs) -> Any:
 
 def _power_scale(inputs: Inputs) -> Any:
     return _slope_scale(inputs["X"] ** np.arange(inputs["degree"] + 1), inputs)
+
+
+def _column_scale(inputs: Inputs) -> Any:
+    return np.abs(inputs["X"]).max(axis=0)
 
 
 def _model(name: str, meaning: str, **details: Any) -> Role:
@@ -107,7 +117,7 @@ def _diagnostic(name: str, meaning: str, spare_rows: int, *data: str) -> Role:
         data=data,
         sample=lambda draw, rows: _only(table(draw, rows, spare_rows), *data),
         fewest_rows=spare_rows + 1,
-        most_rows=1200,
+        most_rows=5000 if name in ("leverage", "standard_errors") else 2600,
     )
 
 
@@ -172,8 +182,11 @@ ROLES = (
         options={"n_neighbors": 5, "weights": "uniform"},
         optional=("weights",),
         sample=_neighbours,
-        most_rows=2500,
-        edges=(_queries_on_training_rows, _more_neighbours_than_rows),
+        edges=(
+            *[_queries_on_training_rows] * 2,
+            _every_row_a_neighbour,
+            _more_neighbours_than_rows,
+        ),
         parts=(_NEW,),
     ),
     Role(
@@ -187,11 +200,8 @@ ROLES = (
         parts=(
             Part("model.transform(X)", scale=dimensionless),
             Part("model.transform(X_new)", scale=dimensionless),
-            Part(
-                "model.inverse_transform(model.transform(X_new))",
-                "inverse_transform",
-                lambda inputs: np.abs(inputs["X"]).max(axis=0),
-            ),
+            Part("model.inverse_transform(model.transform(X))", "inverse_transform", _column_scale),
+            Part("model.inverse_transform(X_new)", "inverse_transform", _column_scale),
         ),
     ),
     _diagnostic("leverage", "The diagonal of the hat matrix, with an intercept.", 1, "X"),

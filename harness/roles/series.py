@@ -11,31 +11,34 @@ from harness.roles.role import Edge, Inputs, Part, Role, with_options
 
 def series(draw: Draw, rows: int) -> Array:
     steps = draw.normal(rows) + draw.choice((0, 0.5, -0.3))
-    wandering = np.cumsum(steps) if rows <= 60 and draw.chance(0.6) else steps
+    if rows > 60 or draw.chance(0.4):
+        steps = np.diff(steps, prepend=0)  # no trend, and no wandering
+    # Neighbours that nearly coincide make a window's spread a matter of conditioning.
+    wandering = np.cumsum(steps + 0.1 * np.sign(steps))
     y: Array = draw.choice((1, 10, 0.5)) * (wandering + draw.choice((0, 10, -6)))
     return y
 
 
 def _history(draw: Draw, rows: int) -> Inputs:
-    horizon = draw.integer(1, draw.choice((4, 12, min(2 * rows, 400))))
+    horizon = draw.count(1, draw.choice((4, 12, min(2 * rows, 400))))
     return {"y": series(draw, rows), "horizon": horizon}
 
 
 def _seasons(draw: Draw, rows: int) -> Inputs:
-    return _history(draw, rows) | {"period": draw.integer(1, min(rows, draw.choice((7, 24, 400))))}
+    return _history(draw, rows) | {"period": draw.count(1, min(rows, draw.choice((7, 24, 400))))}
 
 
 def _with_count(name: str, least: int) -> Callable[[Draw, int], Inputs]:
     def sample(draw: Draw, rows: int) -> Inputs:
         most = max(least, min(rows - 1, draw.choice((4, 9, 70))))
-        return {"y": series(draw, rows), name: draw.integer(least, most)}
+        return {"y": series(draw, rows), name: draw.count(least, most)}
 
     return sample
 
 
 def _frame(draw: Draw, rows: int) -> Inputs:
     inputs = table(draw, rows)
-    horizon = draw.integer(1, min(rows - 1, draw.choice((4, 60))))
+    horizon = draw.count(1, min(rows - 1, draw.choice((4, 60))))
     return {"X": inputs["X"], "y": inputs["y"], "horizon": horizon}
 
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from harness.data.draw import Draw
 from harness.roles.regression import table
 from harness.roles.role import Inputs, Part, Role
@@ -9,7 +11,7 @@ from harness.roles.series import series
 
 
 def _rows(draw: Draw, rows: int) -> Inputs:
-    return {"X": draw.normal(rows, draw.integer(1, 3))}
+    return {"X": draw.normal(rows, draw.count(1, 3))}
 
 
 def _shuffling(draw: Draw) -> Inputs:
@@ -19,7 +21,7 @@ def _shuffling(draw: Draw) -> Inputs:
 
 
 def _folds(draw: Draw, most: int) -> int:
-    return draw.integer(2, max(2, min(most, draw.choice((5, 10, 60)))))
+    return draw.count(2, max(2, min(most, draw.choice((5, 10, 60)))))
 
 
 def _holdout(draw: Draw, rows: int) -> Inputs:
@@ -34,13 +36,13 @@ def _kfold(draw: Draw, rows: int) -> Inputs:
 
 def _roll_forward(draw: Draw, rows: int) -> Inputs:
     folds = _folds(draw, rows - 1)
-    test_size = draw.integer(1, (rows - 1) // folds) if draw.chance(0.5) else None
+    test_size = draw.count(1, (rows - 1) // folds) if draw.chance(0.5) else None
     before_tests = rows - folds * (test_size or rows // (folds + 1))
     return _rows(draw, rows) | {
         "n_splits": folds,
         "test_size": test_size,
-        "gap": draw.integer(0, min(before_tests - 1, draw.choice((3, 30)))),
-        "max_train_size": draw.integer(1, rows) if draw.chance(0.5) else None,
+        "gap": draw.count(0, min(before_tests - 1, draw.choice((3, 30)))),
+        "max_train_size": draw.count(1, rows) if draw.chance(0.5) else None,
     }
 
 
@@ -48,8 +50,8 @@ def _purged(draw: Draw, rows: int) -> Inputs:
     reach = min(rows // 3, draw.choice((2, 4, 40)))
     return _rows(draw, rows) | {
         "n_splits": _folds(draw, rows),
-        "label_span": draw.integer(0, reach),
-        "embargo": draw.integer(0, reach),
+        "label_span": draw.count(0, reach),
+        "embargo": draw.count(0, reach),
     }
 
 
@@ -62,11 +64,11 @@ def _more_folds_than_rows(draw: Draw, inputs: Inputs) -> Inputs:
 
 
 def _span_past_the_end(draw: Draw, inputs: Inputs) -> Inputs:
-    return inputs | {"label_span": draw.integer(len(inputs["X"]) // 2, len(inputs["X"]))}
+    return inputs | {"label_span": draw.count(len(inputs["X"]) // 2, len(inputs["X"]))}
 
 
 def _gap_past_the_start(draw: Draw, inputs: Inputs) -> Inputs:
-    return inputs | {"gap": draw.integer(len(inputs["X"]) // 4, len(inputs["X"]))}
+    return inputs | {"gap": draw.count(len(inputs["X"]) // 4, len(inputs["X"]))}
 
 
 def _splitter(name: str, meaning: str, **details: Any) -> Role:
@@ -76,17 +78,24 @@ def _splitter(name: str, meaning: str, **details: Any) -> Role:
 
 def _validation(draw: Draw, rows: int) -> Inputs:
     inputs = table(draw, rows)
-    kinds = ["train", "train", "test", "unused"][: draw.integer(3, 4)]
-    use = draw.rng.choice(kinds, (rows, draw.integer(1, draw.choice((4, 12)))))
+    kinds = ["train", "train", "test", "unused"][: draw.count(3, 4)]
+    use = draw.rng.choice(kinds, (rows, draw.count(1, draw.choice((4, 4, 12)))))
     for split in use.T:
+        if draw.chance(0.2):
+            split[split == "test"] = "train"  # which leaves the one test row below
         split[draw.rng.permutation(rows)[:2]] = "train", "test"
     return {"X": inputs["X"], "y": inputs["y"], "use": use}
 
 
+def _rows_drawn_twice(draw: Draw, inputs: Inputs) -> Inputs:
+    is_doubled = (inputs["use"] == "train") & (draw.rng.random(inputs["use"].shape) < 0.4)
+    return inputs | {"use": np.where(is_doubled, "twice", inputs["use"])}
+
+
 def _origins(draw: Draw, rows: int) -> Inputs:
-    horizon = draw.integer(1, min(rows - 1, draw.choice((3, 12))))
+    horizon = draw.count(1, min(rows - 1, draw.choice((3, 12))))
     latest = rows - horizon
-    return {"y": series(draw, rows), "initial": draw.integer(1, latest), "horizon": horizon}
+    return {"y": series(draw, rows), "initial": draw.count(1, latest), "horizon": horizon}
 
 
 def _one_origin(draw: Draw, inputs: Inputs) -> Inputs:
@@ -98,6 +107,9 @@ def _no_origin(draw: Draw, inputs: Inputs) -> Inputs:
 
 
 _RECORDING_MODEL = '''\
+def split(use):
+    train = np.r_[np.flatnonzero(np.isin(use, ["train", "twice"])), np.flatnonzero(use == "twice")]
+    return train[::-1].copy(), np.flatnonzero(use == "test")[::-1].copy()
 class make_model:
     """Its predictions record the rows that it was fitted to, and how often."""
     shown = 0.0
@@ -131,7 +143,7 @@ ROLES = (
         sample=_kfold,
         edges=(_one_fold_for_each_row, _more_folds_than_rows),
     ),
-    _splitter("leave_one_out", "Tests each row alone.", sample=_rows, most_rows=1200),
+    _splitter("leave_one_out", "Tests each row alone.", sample=_rows, most_rows=2100),
     _splitter(
         "roll_forward",
         "The index sets of scikit-learn's TimeSeriesSplit.",
@@ -157,10 +169,9 @@ ROLES = (
         data=("make_model", "X", "y", "splits"),
         sample=_validation,
         fewest_rows=2,
+        edges=(_rows_drawn_twice,),
         prelude=_RECORDING_MODEL,
-        steps="splits = [(np.flatnonzero(u == 'train'), np.flatnonzero(u == 'test')) "
-        "for u in use.T]"
-        "\nresult = {call}",
+        steps="splits = [split(column) for column in use.T]\nresult = {call}",
     ),
     Role(
         name="backtest",
@@ -171,7 +182,7 @@ ROLES = (
         counts=("initial", "horizon"),
         sample=_origins,
         fewest_rows=2,
-        most_rows=1500,
+        most_rows=2600,
         edges=(_one_origin, _no_origin),
         prelude=_RECORDING_FORECAST,
     ),

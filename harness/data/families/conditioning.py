@@ -21,9 +21,9 @@ def _powers(draw: Draw, inputs: Inputs, unit: str, choices: tuple[int, ...]) -> 
     return 10.0 ** draw.rng.permutation([first, *others])
 
 
-def _offset(unit: str) -> Change:
+def _offset(unit: str, choices: tuple[int, ...] = (2, 3, 4, 5, 6, 7, 8, 9)) -> Change:
     def change(draw: Draw, inputs: Inputs) -> str | None:
-        offset = _powers(draw, inputs, unit, (2, 3, 4, 5, 6, 7, 8, 9)) * draw.choice((1, 1, -1))
+        offset = _powers(draw, inputs, unit, choices) * draw.choice((1, 1, -1))
         inputs |= {name: inputs[name] + offset for name in arrays(inputs, unit)}
         return "far from zero" if arrays(inputs, unit) else None
 
@@ -65,7 +65,7 @@ def _spike(draw: Draw, inputs: Inputs) -> str | None:
     name = draw.choice([name for name in arrays(inputs) if name != "X_new"])
     inputs[name] = inputs[name].copy()
     most = 12 if name.startswith("y") else 6
-    inputs[name].flat[draw.integer(0, 2)] = 10.0 ** draw.integer(most - 4, most)
+    inputs[name].flat[draw.integer(0, 2) % inputs[name].size] = 10.0 ** draw.integer(most - 4, most)
     return "with one old spike"
 
 
@@ -104,6 +104,10 @@ _VARIANTS = (
     _all_of(_small_errors),
     _all_of(_scale("x", _LARGE), _scale("y", _LARGE)),
     _all_of(_offset("x"), _offset("y"), _scale("x", _SMALL + _LARGE)),
+    # The ends of the range, which chance alone might miss.
+    _all_of(_scale("x", (-8,)), _scale("y", (8,))),
+    _all_of(_scale("x", (8,)), _scale("y", (-8,))),
+    _all_of(_offset("x", (8, 9)), _offset("y", (8, 9))),
 )
 
 

@@ -90,6 +90,10 @@ def _few_rows(rows: int) -> Variant:
     return variant
 
 
+def _square(draw: Draw, role: Role, inputs: Inputs) -> Case | None:
+    return _few_rows(width(inputs))(draw, role, inputs) if width(inputs) > 1 else None
+
+
 def _dependent_columns(draw: Draw, role: Role, inputs: Inputs) -> Case | None:
     if width(inputs) < 2:
         return None
@@ -134,7 +138,7 @@ def _own(edge: Edge) -> Variant:
     return variant
 
 
-_INSIDE, _ENDS = (0.2, 0.35, 0.5), (1, 0, 1)
+_INSIDE, _ENDS = (0.2, 0.35, 0.5), (1, 0, 1, 0.8)
 _VARIANTS = (
     _constant(_inexact, 0),
     _zeros(0),
@@ -159,6 +163,8 @@ _VARIANTS = (
     _constant(_inexact, 2),
     _unequal(1, 1),
     _few_rows(3),
+    _nan(1, _ENDS),
+    _square,
 )
 
 

@@ -14,6 +14,7 @@ SCENARIOS = {
     "interleaved": "when another call or object follows it",
     "edited": "after the same arrays held other values",
     "after_other": "after a call or object with other options",
+    "side_by_side": "when another object is made before it is used",
     "row_by_row": "when the rows are passed one at a time",
 }
 
@@ -21,18 +22,18 @@ SCENARIOS = {
 def state(draw: Draw, role: Role, index: int) -> Case:
     assert role.sample
     inputs = benign(draw, role, (10, 30))
-    scenarios = list(SCENARIOS)[: None if role.shape in ("model", "scaler") else -1]
+    scenarios = list(SCENARIOS)[: {"function": -2, "splitter": -1}.get(role.shape)]
     scenario = scenarios[index % len(scenarios)]
     if scenario in ("twice", "row_by_row"):
         return Case(inputs, SCENARIOS[scenario], scenario=scenario)
 
     is_odd_round = index // len(scenarios) % 2 == 1
-    if scenario in ("interleaved", "after_other"):
+    if scenario in ("interleaved", "after_other", "side_by_side"):
         other = role.sample(draw, len(inputs[paired(inputs)[0]]))
         if is_odd_round and scenario == "after_other":  # the same data under other options
             names = [name for name, value in inputs.items() if isinstance(value, np.ndarray)]
             other |= {name: inputs[name] for name in names if name != "y_train"}
-        elif is_odd_round:  # other data of the same shape
+        elif is_odd_round and scenario == "interleaved":  # other data of the same shape
             other = _other_values(draw, inputs, is_longer=False)
     else:
         other = _other_values(draw, inputs, is_longer=scenario == "reused" and not is_odd_round)

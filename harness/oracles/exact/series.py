@@ -8,6 +8,7 @@ from harness.oracles.exact.metrics import mse
 from harness.oracles.exact.rational import exact, mean, root, rounded, same_length
 from harness.oracles.open_answer import Open, Undefined, undefined, unjudged
 
+_CONSTANT = "a column is constant"
 _TOO_SHORT = "the series is too short"
 
 
@@ -89,15 +90,16 @@ class Scaler:
         scores = rounded((exact(X, allow_nan=True) - self._means) / self._spreads)
         if not self._is_constant.any():
             return scores
-        why = "a column is constant"
         if np.array_equal(X, self._X):
-            return Open(scores, lambda got: scores, why)
-        return unjudged(why, scores, self._is_constant)
+            return Open(scores, lambda got: scores, _CONSTANT)
+        return unjudged(_CONSTANT, scores, self._is_constant)
 
     def inverse_transform(self, X: Any) -> Any:
         scores = exact(X.usual if isinstance(X, Open) else X, allow_nan=True)
         values = rounded(scores * self._spreads + self._means)
-        return unjudged(X.undefined, values, self._is_constant) if isinstance(X, Open) else values
+        # Where a constant column has another score than 0, its spread could be 0 or 1.
+        is_open = self._is_constant & (scores != 0)
+        return unjudged(_CONSTANT, values, is_open) if is_open.any() else values
 
 
 class SampleScaler(Scaler):
