@@ -43,15 +43,16 @@ def sweep_plot(claim: Claim, tally: Tally) -> Iterator[Plot]:
         y, low, high = zip(*intervals, strict=True)
         bounds = (low, high) if np.isfinite([low, high]).all() else ((), ())
         series.append(Series(name, "line", tuple(map(float, x)), y, *bounds))
-    label = names[0] if len(names) == 1 else "value"
-    count = len(tally.observed)
-    summary = f"{'Mean' if of_means else 'Median'} of {count} cases, with 95% intervals"
-    yield Plot(
-        summary if count > 1 else f"{label} against {spec.sweep.name}",
-        spec.sweep.name,
-        label,
-        tuple(series),
-    )
+    label, count = _shared_name(names), len(tally.observed)
+    summary = f": {'mean' if of_means else 'median'} of {count} cases, with 95% intervals"
+    title = f"{' and '.join(names)} against {spec.sweep.name}{summary * (count > 1)}"
+    yield Plot(title, spec.sweep.name, label, tuple(series))
+
+
+def _shared_name(names: list[str]) -> str:
+    """`train_mse` and `test_mse` share an axis called `mse`."""
+    endings = {name.rpartition("_")[2] for name in names}
+    return names[0] if len(names) == 1 else endings.pop() if len(endings) == 1 else "value"
 
 
 def declared_plot(claim: Claim, stream: Stream) -> Iterator[Plot]:

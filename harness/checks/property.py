@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from harness.checks.claim import Claim
-from harness.checks.comparison import growing_spreads
+from harness.checks.comparison import TOO_LOOSE_TO_PASS, growing_spreads
 from harness.checks.search import Failure, Tally
 from harness.checks.show import show
 from harness.checks.sides import Sides, measured
@@ -16,6 +16,8 @@ from harness.data.families import Case
 from harness.errors import HarnessError
 from harness.spec.model import Always
 from harness.spec.statements import IS_TRUE, is_fixed
+
+LOOSE_COMPARISON = "Rounding alone could explain a large gap, so a comparison decided nothing"
 
 
 class PropertyClaim(Claim):
@@ -28,7 +30,7 @@ class PropertyClaim(Claim):
         every = measured(self.check.statements, self.rounds(case))
         tally.judged += 1
         tally.observe(every[0].values)
-        if not (sides := self._first_false(case, every)):
+        if not (sides := self._first_false(case, every, tally)):
             return None
         text = sides.statement.expression.text
         return Failure(
@@ -37,7 +39,7 @@ class PropertyClaim(Claim):
             lambda: self.counterexample(case, self._operand_texts(sides)),
         )
 
-    def _first_false(self, case: Case, every: list[Sides]) -> Sides | None:
+    def _first_false(self, case: Case, every: list[Sides], tally: Tally) -> Sides | None:
         """A comparison that fails at first sight stands if rounding can explain the gap."""
         doubtful = [n for n, sides in enumerate(every) if not sides.holds(self.precision).all()]
         if not doubtful:
@@ -46,18 +48,27 @@ class PropertyClaim(Claim):
             if not every[n].allows_rounding(self.precision):
                 return every[n]
 
+        is_far_off = any(self._is_far_off(every[n]) for n in doubtful)
+
         def still_false(spreads: dict[int, Any], times: int = 1) -> list[int]:
             holds = {n: every[n].holds(self.precision, times * spreads.get(n, 0)) for n in doubtful}
             return [n for n in doubtful if not holds[n].all()]
 
         for reruns, spreads in enumerate(self._spreads(case, every), start=1):
             if not (doubtful := still_false(spreads)):
+                tally.counts.update([LOOSE_COMPARISON] * is_far_off)
                 return None
             # More reruns will not widen the allowance a thousandfold. At a coarse precision they
             # may, by tipping a near tie.
             if reruns >= 2 and not str(self.precision) and (hopeless := still_false(spreads, 1000)):
                 return every[hopeless[0]]
         return every[doubtful[0]]
+
+    def _is_far_off(self, sides: Sides) -> bool:
+        """Whether it is wrong in its leading digits, so that excusing it shows nothing."""
+        is_far = abs(sides.difference) > TOO_LOOSE_TO_PASS * abs(sides.right)
+        is_judged = ~sides.holds(self.precision) & (sides.right != 0)
+        return not self.precision.absolute and bool((is_far & is_judged).any())
 
     def _spreads(self, case: Case, every: list[Sides]) -> Iterator[dict[int, Any]]:
         """How far rounding moves each difference, where the referee's has the same shape."""

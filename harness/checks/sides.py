@@ -11,8 +11,9 @@ from harness.binding.player import Precision
 from harness.checks.claim import Values, as_array, condition, refusal
 from harness.checks.comparison import SPREADS, tight
 from harness.data.draw import Array
-from harness.spec.evaluate import Context, evaluate, require_matching
+from harness.spec.evaluate import Context, evaluate
 from harness.spec.expression import Expression
+from harness.spec.operators import require_matching
 from harness.spec.statements import IS_TRUE, Comparison, Statement
 from harness.spec.values import BadValue
 

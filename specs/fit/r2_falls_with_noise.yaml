@@ -4,8 +4,8 @@ sweep:
 given:
   data: trend(rows=40, step=2, noise=noise)
 let:
-  score: r2(data.y, ols(data.X, data.y).predict(data.X))
+  r_squared: r2(data.y, ols(data.X, data.y).predict(data.X))
 typically:
-  - decreasing(score)
-  - score[noise == 10] > 0.9
-  - score[noise == 80] < 0.4
+  - decreasing(r_squared)
+  - r_squared[noise == 10] > 0.9
+  - r_squared[noise == 80] < 0.4

@@ -3,8 +3,8 @@ given:
   data: trend(rows=40, noise=40, direction='none')
 let:
   fit: line(data.x, data.y)
-  score: r2(data.y, fit.intercept + fit.slope * data.x)
+  r_squared: r2(data.y, fit.intercept + fit.slope * data.x)
 usually:
   at_least: 0.85
   expect:
-    - 0 <= score < 0.17  # true of 99.1% of samples
+    - 0 <= r_squared < 0.17  # true of 99.1% of samples

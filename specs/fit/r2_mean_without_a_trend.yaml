@@ -3,6 +3,6 @@ given:
   data: trend(rows=5, noise=1000, direction='none')
 let:
   fit: line(data.x, data.y)
-  score: r2(data.y, fit.intercept + fit.slope * data.x)
+  r_squared: r2(data.y, fit.intercept + fit.slope * data.x)
 on_average:
-  - close(score, 1 / (5 - 1), within=0.12)
+  - close(r_squared, 1 / (5 - 1), within=0.12)

@@ -5,6 +5,6 @@ given:
   data: trend(rows=40, step=2, noise=noise)
 let:
   fit: line(data.x, data.y)
-  score: r2(data.y, fit.intercept + fit.slope * data.x)
+  r_squared: r2(data.y, fit.intercept + fit.slope * data.x)
 on_average:
-  - close(score, [0.944, 0.509, 0.214], within=[0.01, 0.06, 0.06])
+  - close(r_squared, [0.944, 0.509, 0.214], within=[0.01, 0.06, 0.06])

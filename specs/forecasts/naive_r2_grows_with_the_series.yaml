@@ -5,7 +5,7 @@ given:
   y: random_walk(rows)
 let:
   spacing: rows // 20
-  score: r2(y[1::spacing], one_step_ahead(naive, y, every=spacing))
+  r_squared: r2(y[1::spacing], one_step_ahead(naive, y, every=spacing))
 typically:
-  - increasing(score)
-  - close(score, [0.916, 0.992], within=[0.07, 0.007])
+  - increasing(r_squared)
+  - close(r_squared, [0.916, 0.992], within=[0.07, 0.007])

@@ -3,6 +3,6 @@ given:
   y: random_walk(rows=2000)
 let:
   forecast: one_step_ahead(naive, y, every=50)
-  score: r2(y[1::50], forecast)
+  r_squared: r2(y[1::50], forecast)
 typically:
-  - 0.98 < score < 1  # exactly 1 would mean that it saw the answer
+  - 0.98 < r_squared < 1  # exactly 1 would mean that it saw the answer

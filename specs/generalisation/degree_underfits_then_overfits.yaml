@@ -8,9 +8,9 @@ given:
   y_new: sin(3 * x_new) + normal(rows=100, sd=0.25)
 let:
   model: polynomial(x, y, degree=degree)
-  in_sample: mean((y - model.predict(x))**2)
-  out_of_sample: mean((y_new - model.predict(x_new))**2)
+  in_sample_mse: mean((y - model.predict(x))**2)
+  out_of_sample_mse: mean((y_new - model.predict(x_new))**2)
 typically:
-  - out_of_sample[degree == 1] > out_of_sample[degree == 3]
-  - out_of_sample[degree == 3] < out_of_sample[degree == 9]
-  - decreasing(in_sample)
+  - out_of_sample_mse[degree == 1] > out_of_sample_mse[degree == 3]
+  - out_of_sample_mse[degree == 3] < out_of_sample_mse[degree == 9]
+  - decreasing(in_sample_mse)

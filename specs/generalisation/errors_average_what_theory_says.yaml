@@ -5,8 +5,8 @@ given:
   data: regression(rows=30, columns=5, noise=1, new_rows=200)
 let:
   model: ols(data.X, data.y)
-  in_sample: mean((data.y - model.predict(data.X))**2)
-  out_of_sample: mean((data.y_new - model.predict(data.X_new))**2)
+  in_sample_mse: mean((data.y - model.predict(data.X))**2)
+  out_of_sample_mse: mean((data.y_new - model.predict(data.X_new))**2)
 on_average:
-  - close(in_sample, 0.800, within=0.13)
-  - close(out_of_sample, 1.258, within=0.16)
+  - close(in_sample_mse, 0.800, within=0.13)
+  - close(out_of_sample_mse, 1.258, within=0.16)

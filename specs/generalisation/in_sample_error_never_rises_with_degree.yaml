@@ -6,6 +6,6 @@ given:
   x: uniform(rows=integers(20, 40), low=-1, high=1)
   y: sin(3 * x) + normal(len(x), sd=0.3)
 let:
-  in_sample: mean((y - polynomial(x, y, degree=degree).predict(x))**2)
+  in_sample_mse: mean((y - polynomial(x, y, degree=degree).predict(x))**2)
 always:
-  - never_rises(in_sample)
+  - never_rises(in_sample_mse)

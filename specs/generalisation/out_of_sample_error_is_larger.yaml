@@ -3,8 +3,8 @@ given:
   data: regression(rows=30, columns=5, noise=1, new_rows=100)
 let:
   model: ols(data.X, data.y)
-  in_sample: mse(data.y, model.predict(data.X))
-  out_of_sample: mse(data.y_new, model.predict(data.X_new))
+  in_sample_mse: mse(data.y, model.predict(data.X))
+  out_of_sample_mse: mse(data.y_new, model.predict(data.X_new))
 typically:
-  - in_sample < out_of_sample
-  - in_sample < 1 < out_of_sample  # the variance of the noise lies between them
+  - in_sample_mse < out_of_sample_mse
+  - in_sample_mse < 1 < out_of_sample_mse  # the variance of the noise lies between them

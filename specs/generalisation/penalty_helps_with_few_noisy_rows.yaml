@@ -5,6 +5,6 @@ given:
   data: regression(rows=12, columns=8, noise=3, new_rows=100)
 let:
   predicted: ridge(data.X, data.y, alpha=penalty).predict(data.X_new)
-  out_of_sample: mean((data.y_new - predicted)**2)
+  out_of_sample_mse: mean((data.y_new - predicted)**2)
 typically:
-  - decreasing(out_of_sample)
+  - decreasing(out_of_sample_mse)

@@ -5,8 +5,8 @@ sweep:
 given:
   y: normal(rows=integers(10, 40))
 let:
-  score: r2(y, y + bias)
-  strength: correlation(y, y + bias)
+  r_squared: r2(y, y + bias)
+  pearson_r: correlation(y, y + bias)
 always:
-  - decreasing(score)
-  - strength == 1
+  - decreasing(r_squared)
+  - pearson_r == 1

@@ -5,8 +5,8 @@ given:
   y: normal(rows=60)
   predicted: y + normal(rows=60, sd=noise)
 let:
-  error: rmse(y, predicted)
-  strength: correlation(y, predicted)
+  root_mean_square: rmse(y, predicted)
+  pearson_r: correlation(y, predicted)
 typically:
-  - increasing(error)
-  - decreasing(strength)
+  - increasing(root_mean_square)
+  - decreasing(pearson_r)

@@ -6,7 +6,7 @@ given:
 let:
   area: (data.area - mean(data.area)) / std(data.area)
   scores: cross_validate(polynomial(degree=degree), area, data.price, leave_one_out(47))
-  error: sqrt(mean(scores))
+  leave_one_out_rmse: sqrt(mean(scores))
 always:
-  - increasing(error)
-  - rounds_to(error, [67077.7, 87906.5, 5.10646e6])
+  - increasing(leave_one_out_rmse)
+  - rounds_to(leave_one_out_rmse, [67077.7, 87906.5, 5.10646e6])

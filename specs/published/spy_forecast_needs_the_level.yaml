@@ -1,4 +1,4 @@
-claim: A 23-day forecast of SPY scores R² 0.984 with the price among its features, and 0.074 without.
+claim: A 23-day forecast of SPY scores R² 0.984 with the price as a feature, and 0.074 without.
 given:
   day: spy('2010-01-04', '2018-12-28')
 let:

@@ -8,8 +8,8 @@ let:
   model: ridge(data.X, data.y, alpha=penalty)
   # A coefficient is the change in the prediction as its feature goes from 0 to 1.
   coefficients: model.predict(identity(3)) - model.predict(0 * identity(3))
-  size: sqrt(sum(coefficients**2))
-  in_sample: mean((data.y - model.predict(data.X))**2)
+  coefficient_norm: sqrt(sum(coefficients**2))
+  in_sample_mse: mean((data.y - model.predict(data.X))**2)
 always:
-  - decreasing(size)
-  - increasing(in_sample)
+  - decreasing(coefficient_norm)
+  - increasing(in_sample_mse)
