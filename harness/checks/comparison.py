@@ -80,7 +80,7 @@ def differing_part(got: Answer, other: Answer, precision: Precision, scales: Sca
             continue
         if isinstance(value, Splits):
             is_same = len(value) == len(wanted) and all(
-                np.array_equal(np.sort(a), np.sort(b))
+                np.array_equal(a, b) or np.array_equal(np.sort(a), np.sort(b))
                 for ours, theirs in zip(value, wanted, strict=True)
                 for a, b in zip(ours, theirs, strict=True)
             )

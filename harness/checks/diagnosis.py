@@ -9,7 +9,7 @@ import numpy as np
 from harness.binding.loading import declaring
 from harness.binding.player import Player, Precision
 from harness.checks.comparison import Ruling, agree
-from harness.checks.family import Attempt, Details, FamilyTrial
+from harness.checks.family import REFUSED, Attempt, Details, FamilyTrial
 from harness.checks.relations import Pair, relations
 from harness.checks.search import Stream, Tally
 from harness.data.families import Case
@@ -32,14 +32,21 @@ def diagnose(trial: FamilyTrial, stream: Stream, case: Case, details: Details) -
 
 
 def did_not_converge(trial: FamilyTrial, case: Case, details: Details) -> bool:
-    """Whether a declared iterative method fails here, but is right on the same data rescaled."""
+    """Whether a declared iterative method fails here, but is right on the same data whitened."""
     is_wrong_value = details.objection and details.objection.kind == "value"
     if not (trial.player.precision.tolerance and is_wrong_value):
         return False
     inputs = dict(case.inputs)
     for names in filter(None, (arrays(inputs, unit) for unit in "xy")):
-        centre, spread = inputs[names[0]].mean(axis=0), inputs[names[0]].std(axis=0)
-        inputs |= {n: (inputs[n] - centre) / np.where(spread > 0, spread, 1) for n in names}
+        tables = {name: inputs[name].reshape(len(inputs[name]), -1) for name in names}
+        centre = tables[names[0]].mean(axis=0)
+        if not np.isfinite(centre).all():
+            return False
+        _, sizes, turn = np.linalg.svd(tables[names[0]] - centre, full_matrices=False)
+        if len(sizes) < len(centre):
+            return False
+        whiten = turn.T / np.where(sizes > 0, sizes, 1) * np.sqrt(len(tables[names[0]]))
+        inputs |= {n: ((t - centre) @ whiten).reshape(inputs[n].shape) for n, t in tables.items()}
     tally = Tally()
     return trial.judge(replace(case, inputs=inputs), tally) is None and not tally.counts
 
@@ -58,10 +65,13 @@ class _Diagnosis:
         player, role = self._player, self._player.role.name
 
         def advice(finding: str, key: str) -> str:
+            is_short = (player.undeclared or player).source.count("\n") < 2
+            line = f"{role}: {{call: {player.label}, {key}}}"
+            if not is_short or str(player.precision):
+                line = f"{key}    # beside the other keys of {role}"
             return (
                 f"{self._on_all}, your code {finding}.\n"
-                "If that is meant, declare it in harness.yaml:\n"
-                f"  {role}: {{call: {player.label}, {key}}}"
+                f"If that is meant, declare it in harness.yaml:\n  {line}"
             )
 
         if player.undeclared and self._passes(player.undeclared, self._cases):
@@ -82,7 +92,8 @@ class _Diagnosis:
         subject = f"{self._on_all}, {'your result' if self._part == 'result' else self._part} is"
         for words in relations(self._pairs, player.precision) if self._pairs else ():
             yield f"{subject} {words}."
-        if role.data[:2] in (("y_true", "y_pred"), ("x", "y")):
+        has_pair = role.data[:2] in (("y_true", "y_pred"), ("x", "y"))
+        if has_pair and not self._passes(player, self._ordinary):
             swapped = replace(player, call=lambda a, b, *c, **d: player.call(b, a, *c, **d))
             if self._passes(swapped, self._cases):
                 yield f"{subject} what the role gives with {' and '.join(role.data[:2])} swapped."
@@ -123,8 +134,8 @@ class _Diagnosis:
         player, digits = self._player, min(pair.digits for pair in ordinary)
         if self._passes(player, self._ordinary):
             return (self._trial.family_name == "conditioning") * (
-                f"It is right on all {len(ordinary)} ordinary cases tried. Here only "
-                f"{first.digits} digits are right, and a stable method keeps more."
+                f"It is right on all {len(ordinary)} ordinary cases tried. Here it loses "
+                f"{16 - first.digits} of the 16 digits, far more than a stable method does."
             )
         if digits < 3 or str(player.precision):
             return ""
@@ -156,4 +167,4 @@ class _Diagnosis:
     def _passes(self, player: Player, cases: list[Case]) -> bool:
         stage = replace(self._trial.stage, subject={player.role.name: player})
         trial, tally = FamilyTrial(stage, player, "degenerate"), Tally()  # it asks only the referee
-        return not any(trial.judge(case, tally) for case in cases) and not tally.counts
+        return not any(trial.judge(case, tally) for case in cases) and not tally.counts[REFUSED]

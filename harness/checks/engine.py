@@ -71,7 +71,7 @@ def _run_family(spec: Spec, stage: Stage, stream: Stream, cases: range, explains
     case, failure = found
     diagnosis = import_module("harness.checks.diagnosis")  # it imports every planted fault
     if diagnosis.did_not_converge(trial, case, failure.details):
-        reason = "It did not converge: the same data, centred and scaled, gives the right answer."
+        reason = "It did not converge. Centred, scaled and decorrelated, this data gets it right."
         result = replace(result, reason=reason)
     return replace(
         result,

@@ -14,6 +14,7 @@ from harness.data.draw import Draw
 from harness.data.families import Case
 from harness.data.families.state import OTHER
 from harness.errors import SubjectError
+from harness.oracles.open_answer import Undefined
 from harness.roles import Inputs
 
 
@@ -21,8 +22,7 @@ class StateTrial(FamilyTrial):
     def make(self, draw: Draw, index: int) -> Case:
         case = super().make(draw, index)
         own = _own(case.inputs)
-        other = {n.removesuffix(OTHER): value for n, value in case.inputs.items() if n not in own}
-        other = self.role.without(other, self.player.lacks)
+        other = self.role.without(_other(case.inputs), self.player.lacks)
         return replace(case, inputs=own | {name + OTHER: value for name, value in other.items()})
 
     def judge(self, case: Case, tally: Tally) -> Failure | None:
@@ -35,7 +35,7 @@ class StateTrial(FamilyTrial):
         try:
             first, left = run_script(self.player, self.script(self.player, alone), alone.inputs)
         except SubjectError as error:
-            return self.error(error, alone)
+            return None if self._is_refusal(error, alone.inputs) else self.error(error, alone)
         for name, value in alone.inputs.items():
             if isinstance(value, np.ndarray) and not np.array_equal(value, left[name]):
                 return Failure(
@@ -49,6 +49,8 @@ class StateTrial(FamilyTrial):
 
         again = self.attempt(self.player, case)
         if isinstance(again, SubjectError):
+            if _other(case.inputs) and self._is_refusal(again, _other(case.inputs)):
+                return None
             return replace(self.error(again, case), verdict="fail")
         if (part := differing_part(again, first, self.player.precision, self.scales(case))) is None:
             return None
@@ -59,6 +61,14 @@ class StateTrial(FamilyTrial):
             partial(self.counterexample, case, answers),
             details=Details(Objection(part, "state")),
         )
+
+    def _is_refusal(self, error: SubjectError, inputs: Inputs) -> bool:
+        ruling = self.rule(Case(inputs))
+        return error.raised and (isinstance(ruling, Undefined) or bool(ruling.undefined))
+
+
+def _other(inputs: Inputs) -> Inputs:
+    return {n.removesuffix(OTHER): value for n, value in inputs.items() if n.endswith(OTHER)}
 
 
 def _own(inputs: Inputs) -> Inputs:

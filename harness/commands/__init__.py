@@ -1,1 +1,1 @@
-"""One module for each command. Each has `run(options) -> exit status`."""
+"""One module for each command, with `run(options) -> exit status`."""

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from argparse import Namespace
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
@@ -11,9 +10,9 @@ from tempfile import TemporaryDirectory
 from textwrap import fill, indent
 
 from harness.binding.stage import INHOUSE
+from harness.commands.output import say
 from harness.errors import UsageError
 from harness.faults.audit import Audit, audit
-from harness.report.escape import encodable, visible
 from harness.runner.plan import make_settings, plan
 
 
@@ -23,7 +22,7 @@ def run(options: Namespace) -> int:
         options.config, INHOUSE, seed=options.seed, data=options.data, paths=paths
     )
     specs = [spec for spec in plan(settings, options.k, options.kind)[0] if spec.roles]
-    _say(f"Auditing {len(specs)} spec(s) against the planted faults (seed {settings.seed})")
+    say(f"Auditing {len(specs)} spec(s) against the planted faults (seed {settings.seed})")
     with (
         TemporaryDirectory() as scratch,
         ProcessPoolExecutor(options.n, get_context("spawn")) as pool,
@@ -46,7 +45,7 @@ def run(options: Namespace) -> int:
 def _describe(outcome: Audit, is_whole: bool) -> None:
     for spec, faults in outcome.catches.items():
         if faults:
-            _say(fill(f"{spec} catches {', '.join(faults)}", 100, subsequent_indent="    "))
+            say(fill(f"{spec} catches {', '.join(faults)}", 100, subsequent_indent="    "))
     sections = {
         "Not audited": [f"{spec}: {why}" for spec, why in outcome.skipped.items()],
         f"Faults that {'nothing catches' if is_whole else 'these specs miss'}": outcome.uncaught,
@@ -57,14 +56,10 @@ def _describe(outcome: Audit, is_whole: bool) -> None:
     }
     for heading, lines in sections.items():
         if lines:
-            _say(f"\n{heading}:\n" + indent("\n".join(lines), "  "))
+            say(f"\n{heading}:\n" + indent("\n".join(lines), "  "))
     caught = len({fault for faults in outcome.catches.values() for fault in faults})
-    _say(
+    say(
         f"\n{caught} of {caught + len(outcome.uncaught)} faults caught. "
         f"{len(outcome.catches) - len(outcome.idle)} of {len(outcome.catches)} specs catch one, "
         f"and {len(outcome.false)} more are false of the reference."
     )
-
-
-def _say(text: str) -> None:
-    print(encodable(visible(text), sys.stdout.encoding), flush=True)

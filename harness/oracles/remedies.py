@@ -56,7 +56,7 @@ def integer(name: str, value: int, at_least: int) -> int:
 def middle(values: Array) -> Array:
     """Each column's median. It is one of the values, so a constant less it is exactly 0."""
     half = len(values) // 2
-    return np.asarray(np.partition(values, half, axis=0)[half])
+    return np.array(np.partition(values, half, axis=0)[half])
 
 
 def unit_scale(sizes: Array | np.float64) -> Array:

@@ -23,7 +23,7 @@ def predictions(draw: Draw, rows: int) -> Inputs:
 
 def _predictions_with_history(draw: Draw, rows: int) -> Inputs:
     inputs = predictions(draw, rows)
-    period = draw.count(1, min(rows, 12))
+    period = draw.count(1, min(max(rows - 1, 1), 12))
     history: Array = np.cumsum(draw.normal(period + draw.count(1, rows + 10)))
     return inputs | {"y_train": history * draw.choice((1, 20)), "period": period}
 

@@ -78,7 +78,7 @@ def test_diagnosis_counts_lost_digits(no_look_alikes):
     def one_pass(a, b):
         return (a @ a - 2 * a @ b + b @ b) / len(a)
 
-    assert "digits are right" in result_of("mse", one_pass, "conditioning").diagnosis
+    assert "of the 16 digits" in result_of("mse", one_pass, "conditioning").diagnosis
 
 
 def test_counterexample_does_not_drift_into_a_degenerate_case():

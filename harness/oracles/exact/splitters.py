@@ -52,6 +52,11 @@ def _differences(number: int, side: str, got: Rows, wanted: Rows, assertion: str
         yield Flaw(f"Split {number} lacks row {row} among its {side} rows.", assertion)
 
 
+def _require_several(folds: int) -> None:
+    if folds < 2:
+        raise Undefined("there must be at least two folds")
+
+
 def _others(rows: int, test: Rows) -> Rows:
     return np.flatnonzero(np.bincount(test, minlength=rows) == 0)
 
@@ -106,7 +111,8 @@ class KFold:
 
     def split(self, X: Any) -> Open:
         rows, count = len(X), self._count
-        if not 2 <= count <= rows:
+        _require_several(count)
+        if count > rows:
             raise Undefined(_TOO_FEW)
         usual = Splits((self._training(rows, t), t) for t in np.array_split(np.arange(rows), count))
         sizes = sorted(len(test) for _, test in usual)
@@ -179,6 +185,7 @@ class RollForward:
         self._count, self._size, self._gap, self._most = n_splits, test_size, gap, max_train_size
 
     def split(self, X: Any) -> Open:
+        _require_several(self._count)
         row = np.arange(len(X))
         size = self._size or len(row) // (self._count + 1)
         starts = [len(row) - size * later for later in range(self._count, 0, -1)]
