@@ -54,9 +54,18 @@ def _usual_arguments(player: Player, adapting: Adapting) -> str:
         passed.add("horizon")
     data = [name for name in role.data if name not in passed]
     counts = [name for name in role.counts if name not in passed]
-    options = [name for name in role.options if name not in passed | player.lacks]
+    # Code that needs adapting was not written for the role, so its **kwargs would swallow these.
+    unnamed = set(role.optional) - _parameter_names(player.call)
+    options = [name for name in role.options if name not in passed | unnamed]
     counts = [f"{name}={name}" if player.names_counts else name for name in counts]
     return f"call({', '.join([*data, *counts, *(f'{name}={name}' for name in options)])})"
+
+
+def _parameter_names(call: Callable[..., Any]) -> set[str]:
+    try:
+        return set(inspect.signature(call).parameters)
+    except (TypeError, ValueError):  # some compiled functions have no signature
+        return set()
 
 
 def _block(heading: str, *lines: str) -> str:

@@ -58,8 +58,7 @@ def row_numbers(values: Any) -> Any:
 
 
 def padded(values: Any, rows: int) -> Any:
-    # pandas labels say which rows were dropped, unless they were counted afresh.
-    if hasattr(values, "reindex") and list(values.index) != list(range(len(values))):
+    if hasattr(values, "reindex"):  # pandas labels say which rows were dropped
         return values.reindex(range(rows))
     values = np.asarray(values, dtype=float)
     return np.concatenate([np.full((rows - len(values), *values.shape[1:]), np.nan), values])

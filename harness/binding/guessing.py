@@ -10,6 +10,7 @@ from harness.roles import Role
 
 Keys = dict[str, str]
 
+_FLAT = ("x", "y", "y_true", "y_pred", "y_train")
 # How X and the flat arrays may have to be handed over.
 _CONTAINERS = (("{}", "{}"), ("list({})", "list({})"), ("frame({})", "series({})"))
 _CONTAINERS_OF_MODELS = (*_CONTAINERS, ("{}", "column({})"))
@@ -33,7 +34,7 @@ def guesses(role: Role, code: Callable[..., Any]) -> list[Keys]:
     found: list[Keys] = []
     for table, values in (*containers, *[_ONE_FEATURE] * ("degree" in role.options)):
         arrays = {"X": table.format("X"), "X_new": table.format("X_new")}
-        arrays |= {name: values.format(name) for name in ("x", "y", "y_true", "y_pred", "y_train")}
+        arrays |= {name: values.format(name) for name in _FLAT}
         found += [keys for keys in guess(role, code, arrays) if keys not in found]
     return found
 
@@ -56,6 +57,7 @@ def _as_function(role: Role, code: Callable[..., Any], arrays: Keys) -> Iterator
             yield keys | {"returns": "result[::-1]"}
         elif role.area == "features" and not role.fields:
             yield keys | {"returns": "padded(result, len(y))"}
+            yield keys | {"returns": "padded(list(result), len(y))"}
     else:
         raise NoGuess("the role needs a class")
 
@@ -136,5 +138,5 @@ def _is_usual(arguments: str, positional: list[str]) -> bool:
     """Whether the role's own call does the same."""
     pairs = [argument.partition("=") for argument in filter(None, arguments.split(", "))]
     names = [name for name, _, _ in pairs]
-    is_plain = all(value in ("", name) for name, _, value in pairs)
+    is_plain = all(value in ("", name) and value not in _FLAT for name, _, value in pairs)
     return is_plain and names[: len(positional)] == positional and "(" not in arguments

@@ -61,8 +61,8 @@ def confirm(candidate: Candidate, folder: Path) -> Candidate:
     tried = []
     for keys in candidate.ways:
         tried.append((keys, rehearsal := _rehearse(candidate, keys, folder)))
-        # Only the values can tell (slope, intercept) from (intercept, slope).
-        is_layout = candidate.role == "line" or "coef" in keys
+        # Only the values can tell (slope, intercept) from (intercept, slope), and the like.
+        is_layout = candidate.role == "line" or "coef" in keys or "padded" in str(keys)
         if rehearsal.is_right or not (rehearsal.problem or is_layout):
             break
     keys, best = min(tried, key=lambda pair: (bool(pair[1].problem), not pair[1].is_right))
@@ -105,5 +105,7 @@ def _doubt(name: str, code: Callable[..., Any], is_named_as_a_role: bool) -> str
     called = " ".join(getattr(inspect.unwrap(code), "__code__", code.__code__).co_names)
     if synonyms.ACTIONS.search(f"{name} {called.replace('print', '')}"):
         return "Not called: it seems to do more than work out features"
+    if synonyms.LABEL_WORDS.search(name) and not synonyms.FEATURE_WORDS.search(name):
+        return "Not called: it seems to make labels, which are meant to read the future"
     is_likely = synonyms.FEATURE_WORDS.search(name) or synonyms.FEATURE_CODE.search(source)
     return "" if is_likely or is_named_as_a_role else "Not called: it may not work out features"

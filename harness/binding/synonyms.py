@@ -80,7 +80,12 @@ METHODS = {
 }
 
 TABLE_ARGUMENT = re.compile(r"df\w*|\w+_df|data|frame|table|prices|bars|ohlcv?|panel|quotes", re.I)
-FEATURE_WORDS = re.compile(r"feature|indicator|signal|momentum|rolling|moving|smooth|lag", re.I)
+FEATURE_WORDS = re.compile(
+    r"feature|indicator|signal|momentum|rolling|moving|smooth|z_?score|normali[sz]|standardi[sz]|"
+    r"volatility|returns|impute|(?<![a-z])(lag|scale|fill|rsi|macd|ema|bollinger)",
+    re.I,
+)
+LABEL_WORDS = re.compile(r"label|target", re.I)
 FEATURE_CODE = re.compile(r"\.(rolling|shift|ewm|expanding|diff|pct_change|bfill|ffill|cum\w+)\(")
 # A function that seems to act on the world is never called unasked.
 ACTIONS = re.compile(

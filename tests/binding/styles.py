@@ -13,7 +13,7 @@ def _solve(design, y):
 
 
 class Learner:
-    def __init__(self, verbose=False):
+    def __init__(self, verbose=False, **ignored):
         self.verbose = verbose
 
     def addEvidence(self, X, y):

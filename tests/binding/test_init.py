@@ -45,6 +45,9 @@ MESSY = """
     def save_features(df):
         open("called", "w")
 
+    def make_labels(df):
+        return df["Close"].shift(-1)
+
     def build(df):
         return df.groupby("Ticker")["Close"].shift(1)
 """
@@ -99,6 +102,7 @@ def test_init_overwrites_nothing(project, command):
     ("source", "role", "keys"),
     [
         ("def r2_score(x, y): return 0", "r2", {}),
+        ("def mse(*, y_true, y_pred): return 0", "mse", {"args": "y_true=y_true, y_pred=y_pred"}),
         ("def mape(y_hat, y): return 0", "mape", {"args": "y_pred, y_true"}),
         (
             "def mase(actual, forecast, insample, m=1): return 0",
@@ -114,6 +118,11 @@ def test_init_overwrites_nothing(project, command):
             "def sma(y, window): return np.convolve(y, np.ones(window), 'valid') / window",
             "rolling_mean",
             {"returns": "padded(result, len(y))"},
+        ),
+        (
+            "def sma(y, window): return y.rolling(window).mean().dropna().reset_index(drop=True)",
+            "rolling_mean",
+            {"args": "series(y), window", "returns": "padded(list(result), len(y))"},
         ),
         (
             "def fit_line(xs, ys): return np.polyfit(xs, ys, 1)[::-1]",
