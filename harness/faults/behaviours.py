@@ -150,6 +150,12 @@ def clips_at_zero(correct: Call, *arguments: Any) -> Any:
     return np.maximum(correct(*arguments), 0)
 
 
+@fault("naive", "formula")
+def naive_repeats_the_mean(y: ArrayLike, horizon: int) -> Array:
+    """repeats the mean instead of the last value"""
+    return inhouse.mean_forecast(y, horizon)
+
+
 @fault("mean_forecast", "boundary")
 def mean_forecast_skips_last_row(y: ArrayLike, horizon: int) -> Array:
     """leaves the last value out of the mean"""

@@ -1,6 +1,6 @@
 """How an expression calls a role: `ols(X, y)` fits a model, `kfold(rows)` lists its splits."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -16,11 +16,7 @@ from harness.spec.values import BadValue, Configured, Record, kind_of, numbers, 
 # A comparison allows 100 times what a rerun moves, so this leaves room for four such errors.
 _SHARE_OF_ALLOWANCE = 1 / 25
 _DATA = {"model": ("X", "y"), "scaler": ("X",), "splitter": ("rows",)}
-_FIELDS = {
-    "model": ("predict", "coef", "intercept"),
-    "scaler": ("transform", "inverse_transform"),
-    "splitter": ("train", "test"),
-}
+_FIELDS = {"model": ("predict",), "scaler": ("transform",), "splitter": ("train", "test")}
 
 
 def data_of(role: Role) -> tuple[str, ...]:
@@ -28,7 +24,8 @@ def data_of(role: Role) -> tuple[str, ...]:
 
 
 def fields_of(role: Role) -> tuple[str, ...]:
-    return _FIELDS.get(role.shape, role.fields)
+    optional = dict.fromkeys(part.optional.rstrip("_") for part in role.parts if part.optional)
+    return (*_FIELDS.get(role.shape, role.fields), *optional)
 
 
 def call_in_specs(role: Role) -> str:
@@ -76,10 +73,16 @@ class RoleCalls:
             return tuple(Record({"train": train, "test": test}) for train, test in pairs)
         return self._fitted(player, data, options)
 
+    def forecaster(self, forecast: Any, horizon: int) -> Callable[[Any], Any]:
+        """A forecast role as a function of its history. It checks its options only once."""
+        player = self._cast[forecast.role] if isinstance(forecast, Configured) else None
+        if not (player and player.role.data == ("y",) and "horizon" in player.role.counts):
+            raise BadValue("the first argument must be a forecast with no data, such as naive.")
+        options = _options(player, {**forecast.options, "horizon": horizon})
+        return lambda y: self._function(player, {"y": y}, dict(options))
+
     def _function(self, player: Player, data: dict[str, Any], options: dict[str, Any]) -> Any:
         role, inputs = player.role, data | options
-        if missing := set(role.counts) - set(options):
-            raise BadValue(f"{role.name} needs {missing.pop()}=.")
         counts = [] if player.names_counts else [options.pop(name) for name in role.counts]
         with guard(role.name, inputs):
             result = _settled(player.call(*map(handed, data.values()), *counts, **options))
@@ -139,15 +142,12 @@ class RoleCalls:
         return array[:, None] if name == "X" and array.ndim == 1 else array
 
     def _callback(self, name: str, value: Any) -> Any:
-        role = self._cast[value.role].role if isinstance(value, Configured) else None
-        if name == "forecast" and role and "horizon" in role.counts and role.data == ("y",):
-            return lambda y, horizon: self(
-                value.role, [np.array(y, dtype=float)], {**value.options, "horizon": horizon}
-            )
-        if name == "make_model" and role and role.shape == "model":
+        if name == "forecast":
+            self.forecaster(value, 1)  # a wrong argument is refused before the subject can meet it
+            return lambda y, horizon: self.forecaster(value, horizon)(np.array(y, dtype=float))
+        if isinstance(value, Configured) and self._cast[value.role].role.shape == "model":
             return lambda: _Model(self, value)
-        example = "naive" if name == "forecast" else "ridge(alpha=2)"
-        raise BadValue(f"the first argument must be a role with no data, such as {example}.")
+        raise BadValue("the first argument must be a model with no data, such as ridge(alpha=2).")
 
 
 class _Model:
@@ -166,6 +166,8 @@ class _Model:
 def _options(player: Player, keywords: Mapping[str, Any]) -> dict[str, Any]:
     """All that the player takes, since its own defaults need not be the role's."""
     role = player.role
+    if missing := [name for name in role.counts if name not in keywords]:
+        raise BadValue(f"{role.name} needs {missing[0]}=.")
     options = {}
     for name, value in {**role.options, **keywords}.items():
         default = role.options.get(name)

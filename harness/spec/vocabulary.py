@@ -12,7 +12,7 @@ import numpy as np
 from harness.data import generators, published
 from harness.data.draw import Array
 from harness.spec import arithmetic
-from harness.spec.values import BadValue, Configured, numbers, whole
+from harness.spec.values import BadValue, numbers, whole
 
 Group = Literal["generator", "data set", "function", "statement", "mark"]
 
@@ -75,11 +75,8 @@ class Function:
 
 def one_step_ahead(call_role: Any, forecast: Any, y: Array, every: int = 1) -> Array:
     """The forecast of each of y[1::every], from the rows before it. For example, of `naive`."""
-    if not isinstance(forecast, Configured):
-        raise BadValue("the first argument must be a forecast role, such as naive.")
-    options = {**forecast.options, "horizon": 1}
-    origins = range(1, len(y), every)
-    return np.array([call_role(forecast.role, [y[:origin]], options)[0] for origin in origins])
+    predict = call_role.forecaster(forecast, 1)
+    return np.array([predict(y[:origin])[0] for origin in range(1, len(y), every)])
 
 
 def nist(folder: Path, name: str) -> Any:

@@ -1,12 +1,18 @@
 """Each function, generator and mark does what its manual says."""
 
+from textwrap import dedent
+
 import numpy as np
 import pytest
 
 from harness import UsageError
+from harness.binding.config import Config
+from harness.binding.stage import Stage
+from harness.checks.engine import run_spec
 from harness.data import generators
 from harness.data.draw import Draw
 from harness.spec import arithmetic
+from harness.spec.discovery import load_specs
 
 # A spec must involve a role.
 ALWAYS = "always:\n  - mae([0], [1]) == 1\n  - "
@@ -87,6 +93,28 @@ def test_a_mark_becomes_its_series(run, mark, drawn):
     assert [(s.label, s.style, s.x, s.y) for s in plot.series] == drawn
 
 
-def test_a_mark_of_unequal_lengths_is_refused(run):
+def test_a_mark_of_unequal_lengths_is_refused(tmp_path):
+    path = tmp_path / "spec.yaml"
+    path.write_text("claim: It is drawn." + dedent(PLOT.format("points([2, 1], [5])")))
+    (spec,) = load_specs([path], Config())
     with pytest.raises(UsageError, match="x has 2 values, but y has 1"):
-        run(PLOT.format("points([2, 1], [5])"))
+        run_spec(spec, Stage({}), 0, range(1))
+
+
+@pytest.mark.parametrize(
+    ("value", "complaint"),
+    [
+        ("one_step_ahead(r2, [1, 2])", "must be a forecast"),
+        ("one_step_ahead(seasonal_naive, [1, 2])", "needs period="),
+        ("backtest(ols, [1, 2, 3], initial=1, horizon=1)", "must be a forecast"),
+        ("cross_validate(naive, [1, 2], [1, 2], leave_one_out(2))", "must be a model"),
+    ],
+)
+def test_a_role_that_is_passed_to_another_must_fit(run, value, complaint):
+    with pytest.raises(UsageError, match=complaint):
+        run(f"always: {value} > 0")
+
+
+def test_a_field_that_the_role_never_has_is_a_mistake_and_not_a_skip(run):
+    with pytest.raises(UsageError, match="no field 'coef'"):
+        run("always: knn([1, 2], [1, 2], n_neighbors=1).coef > 0")
