@@ -39,9 +39,10 @@ def workers(text: str) -> int:
 
 
 def seconds(text: str) -> float:
-    if not 0 < float(text) < math.inf:
-        raise ArgumentTypeError(f"{text!r} must be a number of seconds above 0")
-    return float(text)
+    with suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return float(text)
+    raise ArgumentTypeError(f"{text!r} must be a number of seconds above 0")
 
 
 def folder(text: str) -> Path | None:

@@ -10,14 +10,7 @@ from harness import options
 from harness.errors import UsageError
 from harness.report.escape import visible
 from harness.report.wording import describe
-from harness.runner.plan import (
-    Piece,
-    Settings,
-    involves_subject,
-    make_settings,
-    pieces_of,
-    plan,
-)
+from harness.runner.plan import Piece, Settings, is_relevant, make_settings, pieces_of, plan
 from harness.runner.pool import Pool
 from harness.runner.results import finished
 from harness.spec import discovery
@@ -116,8 +109,7 @@ class SpecFile(pytest.File):
         file = self.path.resolve()
         name = discovery.spec_name(file, settings.config, file.parent)
         specs = load_file(file, name, settings.config)
-        is_bundled = discovery.spec_folder(file, settings.config) == discovery.BUNDLED
-        return [spec for spec in specs if involves_subject(spec, settings) or not is_bundled]
+        return [spec for spec in specs if is_relevant(spec, settings)]
 
 
 class ConfigFile(SpecFile):

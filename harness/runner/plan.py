@@ -13,7 +13,7 @@ from harness.binding.stage import INHOUSE, subject_roles
 from harness.data.families import FAMILIES
 from harness.errors import FileMistakes, Mistake, UsageError, suggestion
 from harness.runner.selection import selected
-from harness.spec.discovery import BUNDLED, load_specs, spec_folder
+from harness.spec.discovery import BUNDLED, load_specs
 from harness.spec.model import Spec
 
 DEFAULT_SEED = 0
@@ -96,13 +96,14 @@ def plan(
     if not settings.paths:
         specs = [spec for spec in specs if is_relevant(spec, settings)]
     chosen = [spec for spec in selected(specs, keywords) if kind in (None, spec.kind)]
-    return chosen, [spec for spec in (*every, *specs) if is_relevant(spec, settings)]
+    return chosen, [*specs, *(spec for spec in every if is_relevant(spec, settings))]
 
 
 def is_relevant(spec: Spec, settings: Settings) -> bool:
     """A bundled spec is left out unless it involves a role under test."""
-    is_bundled = spec_folder(Path(spec.place.path).resolve(), settings.config) == BUNDLED
-    return involves_subject(spec, settings) or not is_bundled
+    if involves_subject(spec, settings):
+        return True
+    return not Path(spec.place.path).absolute().is_relative_to(BUNDLED)
 
 
 def involves_subject(spec: Spec, settings: Settings) -> bool:

@@ -69,7 +69,7 @@ def require_modest(role: Role, data: list[Any], options: Mapping[str, Any]) -> N
     sizes = [
         _size(value)
         for name, value in {**by_position, **options}.items()
-        if name in role.counts or type(role.options.get(name)) is int
+        if name in role.counts[-1:] or type(role.options.get(name)) is int
     ]
     if is_splitter and not role.options:  # it makes one split for each row
         sizes.append(rows)

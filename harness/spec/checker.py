@@ -58,6 +58,8 @@ class Checker:
     def check(self, expression: Expression, allowing: Group | None = None) -> Fields:
         """Generators may stand anywhere in an expression; statements and marks only at its top."""
         self._expression, self._allowing = expression, allowing
+        if allowing == "mark" and not _is_mark(expression.tree):
+            self._refuse(expression.tree, "write points(x, y), curve(x, y) or folds(splits).")
         return self._visit(expression.tree, is_top=True)
 
     def _refuse(self, node: ast.AST, message: str) -> None:
@@ -171,6 +173,13 @@ class Checker:
         is_allowed = group == self._allowing and (is_top or group == "generator")
         if group in _MISPLACED and not is_allowed:
             self._refuse(name, f"{name.id!r} {_MISPLACED[group]}")
+
+
+def _is_mark(node: ast.expr) -> bool:
+    match node:
+        case ast.Call(func=ast.Name(id=name)) if name in FUNCTIONS:
+            return FUNCTIONS[name].group == "mark"
+    return False
 
 
 def _problem_with_arguments(

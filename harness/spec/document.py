@@ -123,8 +123,9 @@ class _Reader:
             raise _refusal(self._at_offset(error.position), message) from None
         except RecursionError:
             raise _refusal(Place(self._name), limits.TOO_DEEP) from None
-        except (AssertionError, ValueError, OverflowError) as error:  # a directive or an escape
-            raise _refusal(Place(self._name), f"this is not valid YAML: {error}.") from None
+        except (AssertionError, KeyError, ValueError, OverflowError):
+            message = "this is not valid YAML: it holds an unknown % directive or \\ escape."
+            raise _refusal(Place(self._name), message) from None
 
     def _syntax_error(self, error: MarkedYAMLError) -> FileMistakes:
         mark = error.problem_mark or error.context_mark

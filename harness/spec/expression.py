@@ -5,6 +5,7 @@ import inspect
 import re
 import warnings
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from harness.errors import Mistake, Place
 from harness.spec import limits
@@ -19,7 +20,7 @@ class Expression:
     tree: ast.expr
     place: Place
 
-    @property
+    @cached_property
     def names(self) -> set[str]:
         """The names that it reads from outside, other than those that it calls."""
         return _free_names(self.tree)
@@ -41,8 +42,14 @@ class Expression:
 def parse(node: Node, mistakes: list[Mistake]) -> Expression | None:
     """A YAML number or list is the expression that it looks like."""
     if isinstance(node.value, list):
-        items = [parse(item, mistakes) for item in node.value]
-        if None in items:
+        in_items: list[Mistake] = []
+        items = [parse(item, in_items) for item in node.value]
+        # YAML cuts `[f(a, b) for a in c]` into pieces that make sense only together.
+        whole = _parsed(_as_typed(node), node.place) if in_items else None
+        if isinstance(whole, Expression):
+            return whole
+        if in_items:
+            mistakes += in_items
             return None
         text = f"[{', '.join(item.text for item in items if item)}]"
     else:
@@ -79,6 +86,12 @@ def _parsed(text: str, place: Place) -> Expression | Mistake:
     if _depth(tree) > limits.EXPRESSION_DEPTH:
         return Mistake(place, limits.EXPRESSION_TOO_DEEP)
     return Expression(text, tree, place)
+
+
+def _as_typed(node: Node) -> str:
+    if isinstance(node.value, list):
+        return f"[{', '.join(map(_as_typed, node.value))}]"
+    return node.source
 
 
 def _hint(text: str, place: Place) -> str:
