@@ -20,7 +20,13 @@ _EXIT_STATUS = (
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        options = _parser().parse_args(arguments)
+    except SystemExit as stop:
+        if stop.code:
+            types.clear_reports_after_mistake(arguments)
+        raise
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         status: int = import_module(f"harness.commands.{options.command}").run(options)

@@ -10,12 +10,15 @@ from harness.binding.loading import load_call
 from harness.binding.rehearsal import Rehearsal, rehearse, rehearse_pipeline
 from harness.errors import Place, UsageError
 from harness.report.escape import encodable, visible
+from harness.report.files import FORMATS
 from harness.runner.plan import Settings, make_settings, plan
 from harness.runner.pool import CALL_SECONDS
 from harness.runner.process import IMPORT_SECONDS
 
 
 def run(options: Namespace) -> int:
+    if any(getattr(options, form) for form in FORMATS):
+        raise UsageError("--dry-run judges nothing, so it writes no report.")
     settings = make_settings(options.config, options.subject, paths=tuple(options.paths))
     if settings.subject:
         raise UsageError("--dry-run shows what a config binds. It needs one, and no --subject.")

@@ -31,6 +31,7 @@ def apply_diff(diff):
     file.write_text(text.replace(old, new) if old else text + new, "utf-8")
 
 
+@pytest.mark.slow
 def test_the_tutorial_goes_as_written(project, command):
     shutil.copytree(DOCS / "example", Path.cwd(), dirs_exist_ok=True)
     statuses = []

@@ -58,6 +58,12 @@ def test_a_failed_import_is_a_usage_error(project, command, source):
     assert "cannot import mine" in output
 
 
+@pytest.mark.parametrize("options", [["--json", "out.json"], ["--subject", "inhouse"]])
+def test_it_refuses_options_that_it_would_ignore(project, command, options):
+    project({"mine.py": CODE, "harness.yaml": "bind: {mae: mine:mae}"})
+    assert command("check", "--dry-run", *options)[0] == 2
+
+
 @pytest.mark.parametrize("role", ROLES)
 def test_every_role_can_be_rehearsed(project, role):
     entry = entry_from({"call": builtin_player("inhouse", role).label}, ROLES[role])

@@ -89,7 +89,7 @@ FINDINGS = [
     ),
     Finding(
         "permetrics",
-        "mase_*",
+        "mase_degenerate mase_forms mase_sizes",
         "By default it replaces an undefined MASE with 1e10.",
         lambda: _permetrics("MASE", [1.0, 1], [0.0, 0]),
         gives=1e10,
