@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -132,19 +133,46 @@ class _Diagnosis:
             return ""
         first, *ordinary = self._pairs
         player, digits = self._player, min(pair.digits for pair in ordinary)
+        on_ordinary = f"On all {len(ordinary)} ordinary cases tried,"
         if self._passes(player, self._ordinary):
-            return (self._trial.family_name == "conditioning") * (
-                f"It is right on all {len(ordinary)} ordinary cases tried. Here it loses "
-                f"{16 - first.digits} of the 16 digits, far more than a stable method does."
+            kept = (
+                f"only about {first.digits} of the 16 digits are"
+                if first.digits > 1
+                else "no digit is"
             )
+            finding = (
+                f"{on_ordinary} it is right. Here {kept} right, and a stable method keeps more."
+            )
+            return finding if self._trial.family_name == "conditioning" else ""
         if digits < 3 or str(player.precision):
             return ""
-        is_single = self._passes(replace(player, precision=Precision(single=True)), self._ordinary)
-        key = "float32" if is_single else f"{{iterative: 1e-{digits - 1}}}"
-        return (
-            f"On all {len(ordinary)} ordinary cases tried, at least {digits} digits are right.\n"
-            f"If your code is meant to be only that accurate, declare `precision: {key}`."
-        )
+        finding = f"{on_ordinary} at least {digits} digits are right."
+        if self._works_in_float32():
+            return (
+                f"{finding} It works in float32.\nIf that is meant, declare `precision: float32`."
+            )
+        if player.role.shape == "model":
+            key = f"{{iterative: 1e-{digits - 1}}}"
+            return f"{finding}\nIf it is an iterative solver, declare `precision: {key}`."
+        return finding
+
+    def _works_in_float32(self) -> bool:
+        """Whether it rounds its answers to float32, or cannot tell its inputs from rounded ones."""
+
+        def single(values: Any) -> Any:
+            return values.astype(np.float32).astype(float)
+
+        def is_blind(case: Case, pair: Pair) -> bool:
+            inputs = case.inputs | {name: single(case.inputs[name]) for name in arrays(case.inputs)}
+            again = self._pair(replace(case, inputs=inputs))
+            return any(
+                np.array_equal(pair.got, same, equal_nan=True)
+                for same in (single(pair.got), again.got if again else ())
+            )
+
+        declared = replace(self._player, precision=Precision(single=True))
+        pairs = zip(self._ordinary, self._pairs[1:], strict=True)
+        return all(is_blind(*pair) for pair in pairs) and self._passes(declared, self._ordinary)
 
     def _pair(self, case: Case) -> Pair | None:
         answer, ruling = self._trial.attempt(self._player, case), self._trial.rule(case)

@@ -1,15 +1,16 @@
 """Runs one spec, or one piece of a long one, and gives its result."""
 
 import warnings
-from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
 
 import numpy as np
 
 from harness.binding.guard import Splits
+from harness.binding.player import Cast
 from harness.binding.stage import Stage
 from harness.checks.agreement import AgreementClaim
+from harness.checks.blame import with_blame, wrong_call
 from harness.checks.causal import CausalClaim
 from harness.checks.claim import Claim
 from harness.checks.family import REFUSED, FamilyTrial
@@ -20,9 +21,10 @@ from harness.checks.search import Failure, Stream, Tally, search
 from harness.checks.state import StateTrial
 from harness.checks.statistical import StatisticalClaim
 from harness.data.families import Case
-from harness.errors import FileMistakes, HarnessError, Mistake, NotChecked
+from harness.errors import FileMistakes, Mistake, NotChecked
 from harness.oracles import LIBRARIES, library_roles
 from harness.result import Result
+from harness.roles import ROLES
 from harness.spec import model
 from harness.spec.model import Spec
 
@@ -60,25 +62,14 @@ def _run_family(spec: Spec, stage: Stage, stream: Stream, cases: range, explains
     }
     result = _result(spec, tally, found and found[1])
     if spec.family == "ordinary" and not any(role in library_roles(name) for name in LIBRARIES):
-        note = f"Neither scikit-learn nor statsmodels has {role}, so {trial.referee.label} decides."
-        result = replace(result, notes=(note.replace("so exact", "so the exact referee"),))
+        judge = "the exact referee" if role in ROLES else trial.referee.label
+        note = f"Neither scikit-learn nor statsmodels has this role, so {judge} decides."
+        result = replace(result, notes=(note,))
     if not explains:
         return result
     if trial.role.shape == "splitter" and (found or spec.family == "ordinary"):
         result = _with_folds(result, trial, found[0] if found else _typical_case(trial, stream))
-    if not found:
-        return result
-    case, failure = found
-    diagnosis = import_module("harness.checks.diagnosis")  # it imports every planted fault
-    if diagnosis.did_not_converge(trial, case, failure.details):
-        reason = "It did not converge. Centred, scaled and decorrelated, this data gets it right."
-        result = replace(result, reason=reason)
-    return replace(
-        result,
-        blame=(role,),
-        diagnosis=diagnosis.diagnose(trial, stream, case, failure.details),
-        pasted_test=pasted_test(spec.id, trial, case, failure.details),
-    )
+    return _explained(replace(result, blame=(role,)), trial, stream, *found) if found else result
 
 
 def _run_claim(spec: Spec, stage: Stage, stream: Stream, cases: range, explains: bool) -> Result:
@@ -92,21 +83,25 @@ def _run_claim(spec: Spec, stage: Stage, stream: Stream, cases: range, explains:
             result = _result(spec, replace(tally, judged=result.cases), failure)
         settling = claim
 
-        def fails(other: Claim) -> bool:
-            return settling.played_by(other.cast).settle(stream)[0].failed
+        def fails(cast: Cast) -> bool:
+            return settling.played_by(cast).settle(stream)[0].failed
     else:
         tally = Tally()
         found = search(claim, stream, cases, tally, shrinks=explains and spec.is_random)
         failure = found and found[1]
         result = _result(spec, tally, failure)
 
-        def fails(other: Claim) -> bool:
-            return bool(found and other.judge(found[0], Tally()))
+        def fails(cast: Cast) -> bool:
+            return bool(found and claim.played_by(cast).judge(found[0], Tally()))
 
     if not explains or result.verdict == "skipped":
         return result
-    if result.failed:
-        result = _with_blame(result, claim, failure, fails)
+    if failure and failure.role:
+        result = replace(result, blame=(failure.role,))
+    elif result.failed:
+        result = with_blame(replace(result, kind=spec.kind), claim, fails)
+    if result.blame and (call := wrong_call(claim, result.blame[0], fails)):
+        result = _explained(result, call[0], stream, *call[1:])
     plots = tuple(sweep_plot(claim, tally))
     try:
         plots += tuple(declared_plot(claim, stream))
@@ -140,39 +135,19 @@ def _result(spec: Spec, tally: Tally, failure: Failure | None) -> Result:
     raise FileMistakes([Mistake(spec.place, f"no case could be judged. {next(iter(counts))}.")])
 
 
-def _with_blame(
-    result: Result, claim: Claim, failure: Failure | None, fails: Callable[[Claim], bool]
+def _explained(
+    result: Result, trial: FamilyTrial, stream: Stream, case: Case, failure: Failure
 ) -> Result:
-    """Swaps each bound role for the reference, to find the one at fault."""
-    if failure and failure.role:
-        return replace(result, blame=(failure.role,))
-
-    def fails_with(kept: list[str]) -> bool:
-        try:
-            return fails(claim.played_by(trusted | {role: claim.cast[role] for role in kept}))
-        except HarnessError:
-            return True
-
-    try:
-        trusted = claim.references()
-        if trusted == claim.cast and result.kind != "statistical" and failure:
-            trusted = claim.referees()
-    except NotChecked:  # a user's role with no oracle
-        return replace(result, blame=tuple(claim.bound) if len(claim.bound) == 1 else ())
-    if trusted == claim.cast:
-        return result
-    if fails_with([]):
-        doubt = "The reference implementation does no better, so the claim itself may be at fault."
-        return replace(result, diagnosis=doubt)
-    guilty = claim.bound if len(claim.bound) == 1 else [r for r in claim.bound if fails_with([r])]
-    result = replace(result, blame=tuple(guilty or claim.bound))
-    if len(claim.bound) == 1 or not guilty:
-        return result
-    names = " and ".join(f"{role} ({claim.cast[role].label})" for role in guilty)
-    finding = (
-        f"The fault is in {names}: the claim fails with every other role played by the reference."
+    diagnosis = import_module("harness.checks.diagnosis")  # it imports every planted fault
+    if diagnosis.did_not_converge(trial, case, failure.details):
+        reason = "It did not converge. Centred, scaled and decorrelated, this data gets it right."
+        result = replace(result, reason=reason)
+    findings = [result.diagnosis, diagnosis.diagnose(trial, stream, case, failure.details)]
+    return replace(
+        result,
+        diagnosis="\n".join(filter(None, findings)),
+        pasted_test=pasted_test(stream.id, trial, case, failure.details),
     )
-    return replace(result, diagnosis=finding)
 
 
 def _typical_case(trial: FamilyTrial, stream: Stream) -> Case:

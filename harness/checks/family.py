@@ -112,10 +112,11 @@ class FamilyTrial:
 
     def rule(self, case: Case) -> Ruling | Undefined:
         recent = self._rulings
-        recent[id(case)] = recent.pop(id(case), None) or (case, self._ask_referee(case))
+        entry = recent.pop(id(case)) if id(case) in recent else (case, self._ask_referee(case))
+        recent[id(case)] = entry
         if len(recent) > 3:
             del recent[next(iter(recent))]
-        return recent[id(case)][1]
+        return entry[1]
 
     def precision(self, case: Case) -> Precision:
         declared = self.player.precision

@@ -27,6 +27,8 @@ from harness.errors import HarnessError
 from harness.result import Counterexample
 from harness.spec.limits import SWEEP_POINTS
 
+Dials = tuple[int, ...]
+
 BATCH = 25
 REPEATS = 40  # a shrunk case must fail this often in a row, or it was luck
 
@@ -85,38 +87,44 @@ class Stream:
     seed: int
     id: str
 
-    def draw(self, index: int, dials: tuple[int, ...] = ()) -> Draw:
+    def draw(self, index: int, dials: Dials = ()) -> Draw:
         return Draw(np.random.default_rng([self.seed, zlib.crc32(self.id.encode()), index]), dials)
 
 
 def search(
     trial: Trial, stream: Stream, indexes: range, tally: Tally, *, shrinks: bool = True
 ) -> tuple[Case, Failure] | None:
-    dials = _draw_dials(stream, indexes)
+    def make(index: int, dials: Dials) -> Case:
+        return trial.make(stream.draw(index, dials), index)
+
+    drawn = _draw_dials(stream, indexes)
     for index in indexes:
-        turned = next(dials, ()) if index % BATCH == 0 else ()
-        case = trial.make(stream.draw(index, turned), index)
+        case = make(index, next(drawn, ()) if index % BATCH == 0 else ())
         if failure := trial.judge(case, tally):
-            return _smallest(trial, stream, index, case, failure) if shrinks else (case, failure)
+            return (
+                smallest(trial, case, failure, partial(make, index)) if shrinks else (case, failure)
+            )
     return None
 
 
-def _draw_dials(stream: Stream, indexes: range) -> Iterator[tuple[int, ...]]:
-    drawn: list[tuple[int, ...]] = []
+def _draw_dials(stream: Stream, indexes: range) -> Iterator[Dials]:
+    drawn: list[Dials] = []
 
     @hypothesis.seed(int(stream.draw(indexes.start).rng.integers(2**62)))
     @hypothesis.settings(_SETTINGS, max_examples=len(indexes) // BATCH + 1, phases=[Phase.generate])
     @hypothesis.given(_DIALS)
-    def collect(dials: tuple[int, ...]) -> None:
+    def collect(dials: Dials) -> None:
         drawn.append(dials)
 
     collect()
     return iter(drawn)
 
 
-def _smallest(
-    trial: Trial, stream: Stream, index: int, first_case: Case, first: Failure
+def smallest(
+    trial: Trial, first_case: Case, first: Failure, remade: Callable[[Dials], Case] | None = None
 ) -> tuple[Case, Failure]:
+    """A small case that fails for the same reason. `remade` draws the case again from dials."""
+
     def failure_of(case: Case) -> Failure | None:
         with suppress(HarnessError):
             failure = trial.judge(case, Tally())
@@ -125,21 +133,17 @@ def _smallest(
                 return failure
         return None
 
-    def remade(dials: tuple[int, ...]) -> Case:
-        return trial.make(stream.draw(index, dials), index)
-
     case = first_case
-    with suppress(hypothesis.errors.HypothesisException):
-        case = remade(
-            hypothesis.find(
+    if remade:
+        phases = [Phase.generate, Phase.shrink]
+        with suppress(hypothesis.errors.HypothesisException):
+            dials = hypothesis.find(
                 _DIALS,
                 lambda dials: failure_of(remade(dials)) is not None,
-                settings=hypothesis.settings(
-                    _SETTINGS, max_examples=10, phases=[Phase.generate, Phase.shrink]
-                ),
-                random=Random(stream.seed),
+                settings=hypothesis.settings(_SETTINGS, max_examples=10, phases=phases),
+                random=Random(0),
             )
-        )
+            case = remade(dials)
 
     def still_fails(inputs: dict[str, Any], times: int) -> bool:
         candidate = replace(case, inputs=inputs)
@@ -151,13 +155,8 @@ def _smallest(
     # Only a subject that is not deterministic needs the second, slower pass.
     for times in (1, REPEATS):
         small = replace(case, inputs=shrink(case.inputs, partial(still_fails, times=times)))
-        if all(failure_of(small) for _ in range(_confirmations(small))) and (
-            failure := failure_of(small)
-        ):
-            return small, failure
+        # Luck needs a small case: on a large one, two random answers do not coincide.
+        repeats = [failure_of(small) for _ in range(REPEATS if rows_of(small.inputs) < 20 else 1)]
+        if repeats[0] and all(repeats):
+            return small, repeats[0]
     return first_case, first
-
-
-def _confirmations(case: Case) -> int:
-    """Luck needs a small case: on a large one, two random answers do not coincide."""
-    return REPEATS if rows_of(case.inputs) < 20 else 1

@@ -1,12 +1,12 @@
 """The table and the plot of `harness cost`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from harness.checks.cost import QUERIES, Cost
 from harness.report.escape import one_line
 
-_MEASURES = {
+_MEASURES: dict[str, Callable[[Cost], float]] = {
     "fit, ms": lambda cost: cost.fit_seconds * 1e3,
     f"{QUERIES} queries, ms": lambda cost: cost.query_seconds * 1e3,
     "stored, kB": lambda cost: cost.stored_bytes / 1e3,

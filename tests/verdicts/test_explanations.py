@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 import pytest
 
+import harness
 from harness import inhouse
 from harness.checks import diagnosis
 from harness.faults import FAULTS
@@ -78,7 +79,7 @@ def test_diagnosis_counts_lost_digits(no_look_alikes):
     def one_pass(a, b):
         return (a @ a - 2 * a @ b + b @ b) / len(a)
 
-    assert "of the 16 digits" in result_of("mse", one_pass, "conditioning").diagnosis
+    assert "a stable method keeps more" in result_of("mse", one_pass, "conditioning").diagnosis
 
 
 def test_counterexample_does_not_drift_into_a_degenerate_case():
@@ -86,3 +87,27 @@ def test_counterexample_does_not_drift_into_a_degenerate_case():
     assert result.counterexample.rows == 2
     assert "undefined" not in result.message
     assert "nan" not in result.message
+
+
+def halved(y_true, y_pred):
+    return inhouse.mse(y_true, y_pred) / 2
+
+
+def test_a_failed_behaviour_leads_to_the_wrong_call(tmp_path):
+    spec = tmp_path / "root.yaml"
+    spec.write_text(
+        "claim: The RMSE is the root of the MSE.\n"
+        "given: {d: predictions(20)}\n"
+        "always: rmse(d.y_true, d.y_pred)**2 == mse(d.y_true, d.y_pred)\n"
+    )
+    (result,) = harness.check({"mse": halved, "rmse": inhouse.rmse}, specs=spec).failures
+    assert result.blame == ("mse",)
+    assert "the right one times 1/2" in result.diagnosis
+    with pytest.raises(AssertionError):
+        run_pasted(result.pasted_test, None)
+
+
+def test_a_hidden_epsilon_is_not_called_float32(no_look_alikes):
+    result = result_of("mae", lambda a, b: inhouse.mae(a, b) * (1 + 1e-7 * np.cos(a[0])))
+    assert "digits are right" in result.diagnosis
+    assert "float32" not in result.diagnosis
