@@ -9,6 +9,7 @@ import numpy as np
 
 from harness.binding.player import Cast, Player, Precision
 from harness.binding.stage import Stage
+from harness.checks.given import Values, flattened, restored
 from harness.checks.search import Failure, Tally
 from harness.checks.show import rows_of, show_inputs
 from harness.data.draw import Draw
@@ -22,9 +23,7 @@ from harness.spec.evaluate import Context, evaluate, items_of
 from harness.spec.expression import Expression
 from harness.spec.model import Spec, Step
 from harness.spec.role_calls import RoleCalls
-from harness.spec.values import BadValue, Record, Swept, gathered, numbers
-
-Values = dict[str, Any]
+from harness.spec.values import BadValue, Swept, gathered, numbers
 
 REDRAWS = 1000
 UNDEFINED = "The answer was undefined, so nothing was decided"
@@ -55,7 +54,7 @@ class Claim:
                 values[sweep.name] = Swept(self._items(sweep, values, context, limits.SWEEP_POINTS))
             for step in self.spec.given:
                 values[step.name] = self._value(step, values, context)
-            case = Case(_flattened(values))
+            case = Case(flattened(values))
             if self._is_wanted(case):
                 return case
         raise refusal(self.spec.where[0], "no case meets these conditions.")
@@ -142,11 +141,12 @@ class Claim:
                 values[step.name] = self._value(step, values, context)
             yield values
 
-        for values in expand(_restored(case.inputs), self.spec.steps):
+        for values in expand(restored(case.inputs, self.spec), self.spec.steps):
             yield _with_sweeps_gathered(values, self.spec), context
 
     def counterexample(self, case: Case, answers: tuple[tuple[str, str], ...]) -> Counterexample:
-        used = {name: value for name, value in case.inputs.items() if self.spec.reads(name)}
+        inputs = flattened(restored(case.inputs, self.spec))
+        used = {name: value for name, value in inputs.items() if self.spec.reads(name)}
         return Counterexample(show_inputs(used), answers, rows_of(used))
 
     def _context(self, **shared: Any) -> Context:
@@ -155,7 +155,7 @@ class Claim:
     def _is_wanted(self, case: Case) -> bool:
         if not self.spec.where:
             return True
-        values = _with_sweeps_gathered(_restored(case.inputs), self.spec)
+        values = _with_sweeps_gathered(restored(case.inputs, self.spec), self.spec)
         return all(
             condition(e, evaluate(e, values, self._context())).all() for e in self.spec.where
         )
@@ -207,23 +207,3 @@ def _with_sweeps_gathered(values: Values, spec: Spec) -> Values:
         return {n: gathered(v) if isinstance(v, Swept) else v for n, v in values.items()}
     except BadValue as error:
         raise FileMistakes([Mistake(spec.place, str(error))]) from None
-
-
-def _flattened(values: Values) -> Values:
-    """A record's fields become `name.field`, so that the shrinker sees plain arrays."""
-    flat: Values = {}
-    for name, value in values.items():
-        is_record = isinstance(value, Record)
-        flat |= {f"{name}.{f}": v for f, v in value.fields.items()} if is_record else {name: value}
-    return flat
-
-
-def _restored(inputs: Values) -> Values:
-    values: Values = {}
-    for key, value in inputs.items():
-        name, dot, field = key.partition(".")
-        if dot:
-            values.setdefault(name, Record({})).fields[field] = value
-        else:
-            values[name] = value
-    return values

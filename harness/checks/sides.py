@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from harness.binding.player import Precision
-from harness.checks.claim import Values, as_array, condition, refusal
+from harness.checks.claim import as_array, condition, refusal
 from harness.checks.comparison import SPREADS, tight
+from harness.checks.given import Values
 from harness.data.draw import Array
 from harness.spec.evaluate import Context, evaluate
 from harness.spec.expression import Expression

@@ -75,6 +75,8 @@ class Function:
 
 def one_step_ahead(call_role: Any, forecast: Any, y: Array, every: int = 1) -> Array:
     """The forecast of each of y[1::every], from the rows before it. For example, of `naive`."""
+    if call_role is None:
+        raise BadValue("this calls a role, so it belongs under 'let'.")
     predict = call_role.forecaster(forecast, 1)
     return np.array([predict(y[:origin])[0] for origin in range(1, len(y), every)])
 

@@ -1,10 +1,12 @@
+import json
+
 import numpy as np
 import pytest
 
 from harness import Declared, inhouse
 from harness.checks.property import LOOSE_COMPARISON
 
-from .running import planted
+from .running import catalogue, planted, result_of
 
 ROOT_OF_MSE = """
     given:
@@ -143,3 +145,17 @@ def test_a_spec_that_needs_a_missing_option_is_skipped_and_says_so(run):
     result = run("always: mase([0], [2], [1, 0, 2], period=2) == 2", {"mase": mase})
     assert result.verdict == "skipped"
     assert result.not_checked == ("period of mase, which it does not take.",)
+
+
+@pytest.mark.parametrize(
+    ("name", "fault", "axis"),
+    [
+        ("regression/knn_ignores_column_order", "knn_skips_last_feature", 1),
+        ("regression/ridge_ignores_row_order", "ridge_skips_first_row", 0),
+    ],
+)
+def test_a_shrunk_permutation_still_reorders_all_of_the_data(name, fault, axis):
+    result = result_of(catalogue()[name].place.path, planted(fault), k=name)
+    inputs = {key: json.loads(text) for key, text in result.counterexample.inputs}
+    assert sorted(inputs["order"]) == list(range(np.shape(inputs["data.X"])[axis]))
+    assert result.counterexample.rows <= 6
