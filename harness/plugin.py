@@ -12,7 +12,6 @@ from harness.report.escape import visible
 from harness.report.wording import describe
 from harness.runner.plan import Piece, Settings, is_relevant, make_settings, pieces_of, plan
 from harness.runner.pool import Pool
-from harness.runner.results import finished
 from harness.spec import discovery
 from harness.spec.loader import load_file
 from harness.spec.model import Spec
@@ -132,11 +131,9 @@ class SpecItem(pytest.Item):
     def runtest(self) -> None:
         pool = self.config.stash[_POOL]
         try:
-            result = finished(self.piece.spec, [pool.run_piece(self.piece)], pool.settings)
+            result = pool.finish(self.piece.spec, [pool.run_piece(self.piece)])
         except UsageError as error:
             raise SpecFailure(visible(str(error))) from None
-        if mistake := pool.mistakes.get(self.piece.spec.id):  # no waiver covers that
-            raise SpecFailure(visible(mistake))
         self.user_properties += [("verdict", result.verdict), ("cases", result.cases)]
         if result.verdict == "skipped":
             pytest.skip(visible(result.message))

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import replace
 from math import inf
 from queue import SimpleQueue
 from typing import Self
@@ -65,9 +66,15 @@ class Pool:
                 spec, so_far = piece.spec, done[piece.spec.id]
                 so_far[piece.cases.start] = future.result()
                 if len(so_far) == len(pieces[spec.id]):
-                    yield finished(spec, [so_far[start] for start in sorted(so_far)], self.settings)
+                    yield self.finish(spec, [so_far[start] for start in sorted(so_far)])
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
+
+    def finish(self, spec: Spec, pieces: Sequence[Result]) -> Result:
+        result = finished(spec, pieces, self.settings)
+        if spec.id in self.mistakes:  # a waiver excuses the subject, not the spec
+            return replace(result, verdict="error", waiver="")
+        return result
 
     def run_piece(self, piece: Piece) -> Result:
         """Raises UsageError if the subject cannot be imported."""

@@ -77,7 +77,8 @@ def read_document(path: Path, mistakes: list[Mistake]) -> Node:
         raise _refusal(
             Place(name, line), "this is not UTF-8 text. Save the file as UTF-8."
         ) from None
-    return _Reader(name, text, mistakes).read()
+    # Text copied from a web page has no-break spaces, which YAML takes for letters.
+    return _Reader(name, text.replace("\N{NO-BREAK SPACE}", " "), mistakes).read()
 
 
 def stop_if_many(mistakes: list[Mistake]) -> None:
@@ -136,6 +137,8 @@ class _Reader:
         hint = " If the value holds ': ' or starts with a symbol, put it in quotes."
         if "single document" in problem:
             hint = " Keep one document in each file."
+        elif place.text.startswith("```"):
+            hint = " Remove the ``` lines."
         return _refusal(place, f"this is not valid YAML: {problem}.{hint}")
 
     def _convert(self, node: Any, key_place: Place | None, depth: int) -> Node:

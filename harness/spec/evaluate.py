@@ -193,6 +193,8 @@ class _Walk:
         if function.supplied == "folder" and context.folder is None:
             source = published.SOURCES[name.partition("_")[0]]
             raise NotChecked(f"published results, as no --data folder was named. {source}")
+        if function.supplied == "call_role" and context.call_role is None:
+            raise BadValue(f"{name} calls a role, so it belongs under 'let'.")
         if function.supplied:
             data = [getattr(context, function.supplied), *data]
         result = function.call(*data, **options)

@@ -5,6 +5,7 @@ One schema then serves both the loader and editors.
 
 import math
 import operator
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -31,7 +32,9 @@ def mistakes_in(node: Node, schema: Schema, name: str = "the file") -> Iterator[
     fitting = next((choice for choice in choices if _fits(node.value, choice)), None)
     if fitting is None:
         wanted = " or ".join(_NAMES[kind] for choice in choices for kind in _types(choice))
-        yield node.mistake(f"{name} must be {wanted}, but is {_NAMES[_type(node.value)]}.")
+        is_quoted = "number" in wanted and re.fullmatch(r"[-+]?[\d.]+(e[-+]?\d+)?", node.source)
+        hint = " Remove the quotes." if is_quoted and isinstance(node.value, str) else ""
+        yield node.mistake(f"{name} must be {wanted}, but is {_NAMES[_type(node.value)]}.{hint}")
     elif isinstance(node.value, dict):
         yield from _in_mapping(node, fitting, name)
     elif isinstance(node.value, list):

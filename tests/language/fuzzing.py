@@ -45,7 +45,7 @@ def expression(random, depth, leaves):
         lambda: f"({part()})[{random.choice(['{}', '{}:', '::{}', ':, {}']).format(part())}]",
         lambda: f"({part()}).{random.choice(_FIELDS)}",
         *[lambda: call(random, "function", part)] * 4,
-        *[lambda: role_call(random, part)] * 4 * ("m" in leaves),
+        *[lambda: role_call(random, part)] * 4 * ("k" in leaves),
     ]
     return random.choice(forms)()
 
@@ -71,7 +71,9 @@ def role_call(random, part):
 
 def written_spec(random):
     """Its grammar is right, so it mostly gets as far as the evaluator."""
-    leaves = [*_DATA, *_FROM_ROLES]
+    leaves = (
+        [*_DATA, *_FROM_ROLES] if random.random() < 0.4 else ["y", "x", "y", "n", "k", "m.coef"]
+    )
 
     def value():
         return expression(random, random.choice([0, 0, 1, 1, 1, 2, 3]), leaves)
@@ -85,7 +87,7 @@ def written_spec(random):
         },
         "for_each": lambda: {"w": value()},
         "where": lambda: expression(random, 2, _DATA),
-        "plot": lambda: {"marks": {"a": random.choice([call(random, "mark", value), value()])}},
+        "plot": lambda: {"marks": {"a": call(random, "mark", value)}},
         "given": lambda: given | {"w": call(random, "generator", lambda: random.choice(_ODD))},
     }
     if key := random.choice([*extras, None, None]):
@@ -109,7 +111,8 @@ def written_spec(random):
         {"never_peeks": {"series": random.choice(_DATA), "value": "v", "sees": value()}},
         {"never_peeks": {"series": "y", "value": "v"}},
     ]
-    return json.dumps(spec | random.choice(claims), indent=1)
+    has_rounds = key in ("sweep", "for_each")  # which `never_peeks` refuses
+    return json.dumps(spec | random.choice(claims[:-2] if has_rounds else claims), indent=1)
 
 
 def mangled_spec(random):

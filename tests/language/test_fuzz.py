@@ -8,6 +8,7 @@ from tests.language.specs import GOOD, computing
 
 FINDINGS = {
     "a list as a mark": GOOD + "plot:\n  marks: {a: '[y, nan]'}\n",
+    "a function that calls a role, before there are any": computing("y", "one_step_ahead(1, [1])"),
     "a directive within a document": GOOD + "%YAML 3.0\n---\n",
     "an escape that is half a character": computing("\"'\\ud800'\""),
     "an escape past the last character": computing('"\\U99999999"'),

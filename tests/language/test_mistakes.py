@@ -16,6 +16,8 @@ EDITS = {
     "repeated key": ("let:", "claim: Again.\nlet:", 4, 1, "also on line 1"),
     "missing claim": ("claim: The error is never negative.\n", "", 1, 1, "needs the key 'claim'"),
     "wrong type": ("let:", "cases: many\nlet:", 4, 8, "must be a whole number, but is text"),
+    "quoted number": ("let:", 'cases: "5"\nlet:', 4, 8, "Remove the quotes"),
+    "markdown": ("claim", "```yaml\nclaim", 1, 1, "Remove the ``` lines"),
     "no cases": ("let:", "cases: 0\nlet:", 4, 8, "at least 1"),
     "idle key": ("let:", "draws: 100\nlet:", 4, 1, "has no effect"),
     "unknown name": ("mse(", "r_2(", 5, 10, "Did you mean 'r2'?"),
@@ -108,11 +110,11 @@ def test_a_flow_list_that_splits_a_call_is_explained(tmp_path):
 
 @pytest.mark.parametrize(
     "saved",
-    [b"\xef\xbb\xbf" + GOOD.encode(), GOOD.replace("\n", "\r\n").encode(), f"---\n{GOOD}...\n"],
-    ids=["BOM", "CRLF", "markers"],
+    ["\ufeff" + GOOD, GOOD.replace("\n", "\r\n"), f"---\n{GOOD}...\n", GOOD.replace(" ", "\xa0")],
+    ids=["BOM", "CRLF", "markers", "no-break spaces"],
 )
 def test_ordinary_ways_of_saving_work(tmp_path, saved):
-    assert run(tmp_path, saved).verdict == "pass"
+    assert run(tmp_path, saved.encode()).verdict == "pass"
 
 
 def test_yaml_is_read_as_version_1_2(tmp_path):

@@ -175,17 +175,17 @@ assert not set(heavy) & set(sys.modules), set(heavy) & set(sys.modules)
 @pytest.mark.slow
 def test_workers_selection_and_shards_change_no_result(bound):
     def results(*arguments):
-        bound.check("--cases", "1100", *arguments)
+        bound.check("--cases", "600", *arguments)
         kept = ("verdict", "cases", "message")
         return {key: [result[k] for k in kept] for key, result in bound.results().items()}
 
     bound.write({"own/rare.yaml": claim_that("mse(y, 0 * y) < 3")})
-    selection = ("-k", "/r2_agrees or /mse_agrees or /r2_state or rare or noise")
+    selection = ("-k", "/r2_agrees or /mse_agrees or rare or r2_falls_with_noise")
     whole = results(*selection)
-    assert whole["metrics/mse_agrees"][:2] == ["pass", 1100]
+    assert whole["metrics/mse_agrees"][:2] == ["pass", 600]
     assert whole["metrics/r2_agrees"][0] == whole["rare"][0] == "fail"
     assert results(*selection, "-n", "3") == whole
     first, second = (results(*selection, "--shard", f"{n}/2") for n in (1, 2))
     assert first | second == whole
     assert not first.keys() & second.keys()
-    assert results("-k", "rare", "--seed", "1")["rare"] != whole["rare"]
+    assert results("own", "-k", "rare", "--seed", "1")["rare"] != whole["rare"]

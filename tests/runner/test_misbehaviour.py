@@ -82,7 +82,7 @@ def test_exiting_is_no_way_to_refuse_an_input_or_to_pass_a_claim(project, name):
     results = project.results()
     for spec_id in ("metrics/r2_degenerate", "causal/it", "own"):
         assert results[spec_id]["verdict"] == "error"
-        assert f"unruly:{name}" in results[spec_id]["message"]
+        assert f"unruly:{name}" in results[spec_id]["claim"] + results[spec_id]["message"]
 
 
 @pytest.mark.slow
