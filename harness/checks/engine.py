@@ -106,7 +106,7 @@ def _run_claim(spec: Spec, stage: Stage, stream: Stream, cases: range, explains:
     try:
         plots += tuple(declared_plot(claim, stream))
     except FileMistakes:
-        if not result.failed and claim.cast == claim.references():
+        if not result.failed:
             raise
     except NotChecked:
         pass

@@ -221,7 +221,10 @@ def named(part: str) -> str:
 def _given(case: Case) -> str:
     if not case.label:
         return ""
-    return f" {case.label}" if case.scenario else f", given {case.label}"
+    if case.scenario:
+        return f" {case.label}"
+    # Shrinking keeps the form of the input, but may lose what else was special about it.
+    return f", given {case.label}" if case.prepare else f" (first seen on {case.label})"
 
 
 def _given_nan(value: Any) -> Any:

@@ -33,6 +33,8 @@ def _lines(trial: FamilyTrial, case: Case, details: Details) -> list[str]:
     is_splitter = trial.role.shape == "splitter"
     read = f"splits = list({part})" if is_splitter else f"got = {part}"
     steps = [*script.lines[len(case.prepare) :], read]
+    if part == "result":
+        steps = [step.replace("result = ", "got = ") for step in steps[:-1]]
     if objection is None:
         steps += [text for other, text in script.reads[1:] if not other.optional]
     if details.may_refuse:

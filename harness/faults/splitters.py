@@ -65,13 +65,13 @@ class HoldoutTestsFirstRows(inhouse.Holdout):
             yield (train, test) if self.shuffle else _against_the_rest(X, np.arange(len(test)))
 
 
-@fault("holdout", "option")
-class HoldoutOneSeedForAll(inhouse.Holdout):
+@carried("option", "holdout", "kfold")
+class OneSeedForAll(AnySplitter):
     """shuffles the same way whatever the seed"""
 
     def split(self, X: Sized) -> Splits:
-        seed = None if self.random_state is None else 0
-        return inhouse.Holdout(self.test_size, self.shuffle, seed).split(X)
+        self.random_state = None if self.random_state is None else 0
+        return super().split(X)
 
 
 @fault("kfold", "boundary")

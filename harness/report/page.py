@@ -26,14 +26,19 @@ def render(run: Run) -> str:
         keep_trailing_newline=True,
     )
     environment.globals.update(facts=facts, wording=wording, coloured=plots.coloured)
-    environment.filters.update(anchor=_anchor, picture=_picture)
+    environment.filters.update(anchor=_anchor, breakable=_breakable, picture=_picture)
     rest = [result for result in run.results if not result.failed]
     return environment.get_template("page.html").render(
         run=run,
         findings=findings(run),
         harder=Severity.HARDER,
         matrix=matrix(run),
-        claims=_by_area(result for result in rest if result.plots or not result.family),
+        # The plots of a sweep tell the most, and the folds of a splitter the least.
+        pictured=sorted(
+            (result for result in rest if result.plots),
+            key=lambda result: (result.kind != "statistical", bool(result.family)),
+        ),
+        claims=_by_area(result for result in rest if not result.plots and not result.family),
         families=_by_role(result for result in rest if result.family and not result.plots),
     )
 
@@ -54,6 +59,11 @@ def _by_role(results: Iterable[Result]) -> dict[str, list[Result]]:
 
 def _anchor(spec_id: str) -> str:
     return "spec-" + quote(encodable(spec_id))
+
+
+def _breakable(spec_id: str) -> Markup:
+    """A long id then wraps between its words."""
+    return Markup("_<wbr>").join(visible(spec_id).split("_"))
 
 
 def _picture(plot: Plot) -> Markup:

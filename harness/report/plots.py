@@ -157,7 +157,7 @@ def _spans_decades(values: Floats) -> bool:
     """Whether a linear axis would crowd most of these positive values into one end."""
     if not values.size or values.min() <= 0:
         return False
-    return bool(values.max() >= 100 * values.min() and values.max() >= 8 * np.median(values))
+    return bool(values.max() >= 15 * values.min() and values.max() >= 3.5 * np.median(values))
 
 
 def _drawable(values: Sequence[float]) -> Floats:

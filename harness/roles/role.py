@@ -38,6 +38,7 @@ class Role:
     fewest_rows: int = 1
     most_rows: int = 5000  # lower where honest code needs quadratic time
     edges: tuple[Edge, ...] = ()  # degenerate cases that only this role has
+    forms: Mapping[str, str] = field(default_factory=dict)  # likewise: a label, and a line to run
 
     # A case runs `prelude`, makes the object, runs `steps`, and then reads the parts.
     prelude: str = ""

@@ -107,6 +107,7 @@ def _no_origin(draw: Draw, inputs: Inputs) -> Inputs:
 
 
 _RECORDING_MODEL = '''\
+collect = list
 def split(use):
     train = np.r_[np.flatnonzero(np.isin(use, ["train", "twice"])), np.flatnonzero(use == "twice")]
     return train[::-1].copy(), np.flatnonzero(use == "test")[::-1].copy()
@@ -170,8 +171,9 @@ ROLES = (
         sample=_validation,
         fewest_rows=2,
         edges=(_rows_drawn_twice,),
+        forms={"splits that can be read only once": "collect = iter"},
         prelude=_RECORDING_MODEL,
-        steps="splits = [split(column) for column in use.T]\nresult = {call}",
+        steps="splits = collect(map(split, use.T))\nresult = {call}",
     ),
     Role(
         name="backtest",

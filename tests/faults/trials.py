@@ -54,7 +54,7 @@ MODELS = {
 }
 SPLITTERS = {
     "holdout": [{"shuffle": False}, {"random_state": 0}, {"random_state": 1}],
-    "kfold": [{}, {"shuffle": True, "random_state": 0}],
+    "kfold": [{}, {"shuffle": True, "random_state": 0}, {"shuffle": True, "random_state": 1}],
     "leave_one_out": [{}],
     "roll_forward": [{}, {"gap": 2, "max_train_size": 4}],
     "purged_kfold": [{"label_span": 2, "embargo": 2}],

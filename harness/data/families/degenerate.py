@@ -75,6 +75,14 @@ def _ties(draw: Draw, role: Role, inputs: Inputs) -> Case:
     return Case(inputs, "small whole numbers, with ties")
 
 
+def _flags(draw: Draw, role: Role, inputs: Inputs) -> Case:
+    for name in arrays(inputs):
+        values = inputs[name] = inputs[name].copy()
+        column = values.reshape(len(values), -1)[:, 0]
+        column[:] = column > np.median(column)
+    return Case(inputs, "values that are all 0 or 1")
+
+
 def _perfect(draw: Draw, role: Role, inputs: Inputs) -> Case | None:
     if "y_pred" not in inputs:
         return None
@@ -133,7 +141,7 @@ def _own(edge: Edge) -> Variant:
         inputs = edge(draw, inputs)
         # The fixed calls do not promise that an option can be 0.
         has_no_effect = 0 in (inputs.get("alpha"), inputs.get("degree"))
-        return Case(inputs, "the edge of the role's range", may_refuse=has_no_effect)
+        return Case(inputs, may_refuse=has_no_effect)
 
     return variant
 
@@ -165,6 +173,7 @@ _VARIANTS = (
     _few_rows(3),
     _nan(1, _ENDS),
     _square,
+    _flags,
 )
 
 

@@ -78,6 +78,10 @@ def _pandas(*indexes: str, pick: Pick = _every) -> Variant:
     return variant
 
 
+def _own(label: str, line: str) -> Variant:
+    return lambda draw, role, inputs: Case(inputs, label, (line,), may_refuse=True)
+
+
 _PLAIN, _SHIFTED, _REVERSED = "range({})", "range(1, {} + 1)", "range({})[::-1]"
 _VARIANTS = (
     _container("lists", "{}.tolist()"),
@@ -110,4 +114,5 @@ _VARIANTS = (
 
 
 def forms(draw: Draw, role: Role, index: int) -> Case:
-    return in_turn(_VARIANTS, draw, role, benign(draw, role, (8, 20)), index)
+    own = [_own(label, line) for label, line in role.forms.items()]
+    return in_turn((*own, *_VARIANTS), draw, role, benign(draw, role, (8, 20)), index)

@@ -147,10 +147,12 @@ def _influence(X: Any, y: Any, value: Any, rows_left_out: int) -> Any:
         return fit.unique(np.zeros(len(y)))
     freedom = _freedom(fit, fit.rank + rows_left_out)
     residuals = fit.residuals()
-    sse = residuals @ residuals
+    # The usual formulas subtract from 1 and from the SSE, so those two carry rounding of their own.
+    sse = shaken_by_column(np.array([residuals @ residuals]))[0]
+    leverages = shaken_by_column(np.append(fit.leverages(), 1))[:-1]
     values = [
         value(residual, leverage, sse, freedom, fit.rank) if sse and leverage != 1 else None
-        for residual, leverage in zip(residuals, fit.leverages(), strict=True)
+        for residual, leverage in zip(residuals, leverages, strict=True)
     ]
     answer = rounded([np.nan if entry is None else entry for entry in values])
     return unjudged(_ROUNDING_ONLY, answer, np.isnan(answer)) if None in values else answer
