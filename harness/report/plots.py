@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator
 from numpy.typing import NDArray
 
 from harness.report.escape import one_line
@@ -61,7 +61,7 @@ def draw(plot: Plot) -> Figure:
     figure = Figure(figsize=(4.6, height))
     axes = figure.add_subplot()
     axes.set_xlabel(_label(plot.x_label, 60), loc="center" if len(plot.x_label) < 36 else "right")
-    axes.set_ylabel(_label(plot.y_label, int(12 * height)))
+    axes.set_ylabel("" if plot.y_ticks else _label(plot.y_label, int(12 * height)))
     for series, colour in coloured(plot):
         (_draw_cells if series.style == "cells" else _draw_marks)(axes, series, colour)
     if any(series.style == "cells" for series in plot.series):
@@ -102,9 +102,11 @@ def _frame_marks(axes: Axes, plot: Plot) -> None:
     axes.yaxis.set_major_locator(_round_ticks(integer=False))
     if _spans_decades(x):
         axes.set_xscale("log")
+        axes.xaxis.set_major_locator(_log_ticks(x))
         axes.xaxis.set_major_formatter(_tick)
     if _spans_decades(scatter if scatter.size else y):
         axes.set_yscale("log")
+        axes.yaxis.set_major_locator(_log_ticks(y))
     elif scatter.size and np.ptp(y) > 3 * np.ptp(scatter) > 0:
         # A curve that swings wildly would squash the data that it was fitted to.
         margin = np.ptp(scatter) / 2
@@ -151,6 +153,11 @@ def _frame_cells(axes: Axes, plot: Plot) -> None:
     if plot.y_ticks:
         rows = range(0, len(plot.y_ticks), -(-len(plot.y_ticks) // _MOST_ROW_NAMES))
         axes.set_yticks(rows, [_label(plot.y_ticks[row], 18) for row in rows])
+
+
+def _log_ticks(values: Floats) -> LogLocator:
+    is_narrow = values.max() < 300 * values.min()
+    return LogLocator(subs=(1, 2, 5) if is_narrow else (1,))
 
 
 def _spans_decades(values: Floats) -> bool:

@@ -7,6 +7,7 @@ import os
 import sys
 from collections import Counter
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 
 from harness.binding.config import Config
@@ -30,16 +31,16 @@ def stage_of(subject):
 
 
 def false_alarms(specs, seeds, subjects):
-    for subject in subjects or ("inhouse", "plain", "vectorised"):
-        stage, verdicts = stage_of(subject), Counter()
-        for seed in seeds:
-            for spec in specs:
-                if stage.subject.keys() & spec.roles and (spec.is_random or seed == seeds[0]):
-                    result = verdict_of(spec, stage, seed)
-                    verdicts[result.verdict] += 1
-                    if result.failed:
-                        yield f"{subject}, seed {seed}, {spec.id}: {result.message[:600]}"
-        print(f"{subject}: {dict(verdicts)} on {len(seeds)} seeds", flush=True)
+    stages = {name: stage_of(name) for name in subjects or ("inhouse", "plain", "vectorised")}
+    for seed, (name, stage) in product(seeds, stages.items()):
+        verdicts = Counter()
+        for spec in specs:
+            if stage.subject.keys() & spec.roles and (spec.is_random or seed == seeds[0]):
+                result = verdict_of(spec, stage, seed)
+                verdicts[result.verdict] += 1
+                if result.failed:
+                    yield f"{name}, seed {seed}, {spec.id}: {result.message[:600]}"
+        print(f"{name}, seed {seed}: {dict(verdicts)}", flush=True)
 
 
 def misses(specs, seeds, subjects):
