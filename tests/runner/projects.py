@@ -67,7 +67,7 @@ class Project:
 
     def check(self, *arguments, **variables):
         done = self.run("harness", "check", "--json", "report.json", *arguments, **variables)
-        assert "Traceback" not in done.stdout + done.stderr
+        assert "Traceback" not in done.stdout + done.stderr, done.stdout + done.stderr
         return done
 
     def report(self):
