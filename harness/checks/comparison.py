@@ -164,7 +164,11 @@ class Ruling:
             return Objection(part, "shape", f"Its shape is {got.shape}, not {wanted.shape}.")
         if (got == wanted).all():
             return None
-        least = tight(wanted, self._precision, _scale(self._scales, part))
+        scale = _scale(self._scales, part)
+        if scale is None and isinstance(truth, Open):
+            # A rerun would destroy the tie or the constant, so an exact 0 needs another yardstick.
+            scale = np.max(abs(usual), where=np.isfinite(usual), initial=0)
+        least = tight(wanted, self._precision, scale)
         while not within(got, wanted, allowed := least + SPREADS * self._spread(part)).all():
             # More reruns will not widen the allowance a thousandfold.
             is_hopeless = self._rerun_count >= 2 and not within(got, wanted, 1000 * allowed).all()
@@ -174,7 +178,7 @@ class Ruling:
                     return None
                 worst = np.argmin(within(got, wanted, allowed))
                 limit = np.broadcast_to(allowed, got.shape).flat[worst]
-                errors = abs(got - wanted) / size_of(wanted, _scale(self._scales, part))
+                errors = abs(got - wanted) / size_of(wanted, scale)
                 size = np.nan_to_num(errors[~within(got, wanted, allowed)], nan=1).max()
                 return Objection(part, "value", allowed=float(limit), size=float(size))
             self._spreads = spreads

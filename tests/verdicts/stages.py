@@ -2,10 +2,15 @@
 
 from functools import cache
 
+import numpy as np
+
 from harness.binding.config import Config
 from harness.binding.player import Player, Precision
 from harness.binding.stage import Stage
 from harness.checks.engine import run_spec
+from harness.checks.family import FamilyTrial
+from harness.checks.search import Tally
+from harness.data.families import Case
 from harness.faults.audit import likeliest_first
 from harness.roles import ROLES
 from harness.runner.plan import pieces_of
@@ -37,3 +42,14 @@ def first_failure(fault, seed=0):
     specs = (spec for spec, _ in likeliest_first(family_specs(), [fault]))
     results = (result_of(fault.role, fault.call, spec.family, seed=seed) for spec in specs)
     return next((result for result in results if result.failed), None)
+
+
+def floats(value):
+    return np.array(value, dtype=float) if isinstance(value, list) else value
+
+
+def accepts(role, call, **inputs):
+    stage = stage_of(role, call)
+    case = Case({name: floats(value) for name, value in inputs.items()})
+    with np.errstate(all="ignore"):
+        return FamilyTrial(stage, stage.subject[role], "degenerate").judge(case, Tally()) is None

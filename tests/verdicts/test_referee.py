@@ -4,19 +4,12 @@ import numpy as np
 import pytest
 
 from harness import inhouse
-from harness.checks.family import FamilyTrial
-from harness.checks.search import Tally
 from harness.data import published
-from harness.data.families import Case
 from harness.oracles.exact import ROLES as EXACT
 
-from .stages import result_of, stage_of
+from .stages import accepts, floats, result_of
 
 NAN = np.nan
-
-
-def floats(value):
-    return np.array(value, dtype=float) if isinstance(value, list) else value
 
 
 @pytest.mark.parametrize(
@@ -50,13 +43,6 @@ def test_matches_nist_on_the_hardest_set(data_folder):
     data, model = published.nist(data_folder, "Filip"), EXACT["polynomial"](degree=10)
     model.fit(data.X, data.y)
     np.testing.assert_allclose(model.coef_, data.coefficients, rtol=1e-13)
-
-
-def accepts(role, call, **inputs):
-    stage = stage_of(role, call)
-    case = Case({name: floats(value) for name, value in inputs.items()})
-    with np.errstate(all="ignore"):
-        return FamilyTrial(stage, stage.subject[role], "degenerate").judge(case, Tally()) is None
 
 
 @pytest.mark.parametrize(
