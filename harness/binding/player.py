@@ -69,6 +69,16 @@ class Player:
         )
 
     @property
+    def other_defaults(self) -> dict[str, Any]:
+        """Its defaults, where they are not the role's."""
+        defaults = {name: parameter.default for name, parameter in self._parameters.items()}
+        return {
+            name: defaults[name]
+            for name, usual in self.role.options.items()
+            if type(defaults.get(name, ...)) in (bool, int, float, str) and defaults[name] != usual
+        }
+
+    @property
     def definition(self) -> str:
         """Its convention's name, if that defines another quantity than the role does."""
         convention = self.convention

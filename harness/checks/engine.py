@@ -1,6 +1,7 @@
 """Runs one spec, or one piece of a long one, and gives its result."""
 
 import warnings
+from collections.abc import Iterator
 from dataclasses import replace
 from importlib import import_module
 
@@ -61,15 +62,23 @@ def _run_family(spec: Spec, stage: Stage, stream: Stream, cases: range, explains
         f"{name} of {role}, which it does not take.": None for name in sorted(trial.player.lacks)
     }
     result = _result(spec, tally, found and found[1])
-    if spec.family == "ordinary" and not any(role in library_roles(name) for name in LIBRARIES):
-        judge = "the exact referee" if role in ROLES else trial.referee.label
-        note = f"Neither scikit-learn nor statsmodels has this role, so {judge} decides."
-        result = replace(result, notes=(note,))
+    if spec.family == "ordinary":
+        result = replace(result, notes=tuple(_notes(trial)))
     if not explains:
         return result
     if trial.role.shape == "splitter" and (found or spec.family == "ordinary"):
         result = _with_folds(result, trial, found[0] if found else _typical_case(trial, stream))
     return _explained(replace(result, blame=(role,)), trial, stream, *found) if found else result
+
+
+def _notes(trial: FamilyTrial) -> Iterator[str]:
+    role = trial.role
+    if not any(role.name in library_roles(name) for name in LIBRARIES):
+        judge = "the exact referee" if role.name in ROLES else trial.referee.label
+        yield f"Neither scikit-learn nor statsmodels has this role, so {judge} decides."
+    for name, default in trial.player.other_defaults.items():
+        usual = role.options[name]
+        yield f"The default {name} of {role.name} is {default!r}; the role's is {usual!r}."
 
 
 def _run_claim(spec: Spec, stage: Stage, stream: Stream, cases: range, explains: bool) -> Result:

@@ -36,11 +36,15 @@ def _opposite_values(draw: Draw, inputs: Inputs) -> Inputs:
     return inputs | {"y_pred": -inputs["y_true"]}
 
 
+def _on_a_line(draw: Draw, inputs: Inputs) -> Inputs:
+    return inputs | {"y_pred": 0.7 * inputs["y_true"] + draw.choice((0, 2))}
+
+
 def _metric(name: str, meaning: str, **details: Any) -> Role:
     usual: dict[str, Any] = {
         "data": ("y_true", "y_pred"),
         "sample": predictions,
-        "edges": (_opposite_values,),
+        "edges": (_opposite_values, _on_a_line),
     }
     return Role(name=name, area="metrics", meaning=meaning, **(usual | details))
 

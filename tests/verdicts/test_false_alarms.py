@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from harness import inhouse
 from tests.benchmarks import stress
 from tests.controls import plain, vectorised
 
@@ -36,3 +37,9 @@ def test_cooks_distance_may_subtract_a_high_leverage_from_one():
         return residuals**2 * leverage / (2 * (residuals @ residuals) * (1 - leverage) ** 2)
 
     assert accepts("cooks_distance", by_the_formula, X=[[0], [1], [1e6]], y=[0, 0, 1])
+
+
+def test_another_default_passes_with_a_remark():
+    result = result_of("ridge", lambda alpha=2.0: inhouse.Ridge(alpha), explains=False)
+    assert result.verdict == "pass"
+    assert "The default alpha of ridge is 2.0" in result.message

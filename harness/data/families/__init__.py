@@ -63,7 +63,7 @@ def sizes(draw: Draw, role: Role, index: int) -> Case:
 FAMILIES = {
     "ordinary": Family(ordinary, 200, asks_oracles=True, trusts_oracles=True),
     "sizes": Family(sizes, 36, asks_oracles=True, trusts_oracles=True),
-    "conditioning": Family(conditioning, 60, asks_oracles=True),
+    "conditioning": Family(conditioning, 64, asks_oracles=True),
     "forms": Family(forms, 54),
     "degenerate": Family(degenerate, 110),
     "state": Family(state, 56),

@@ -49,6 +49,15 @@ def _collinear(draw: Draw, inputs: Inputs) -> str | None:
     return "with nearly collinear columns"
 
 
+def _repeated_column(draw: Draw, inputs: Inputs) -> str | None:
+    if width(inputs) < 2:
+        return None
+    scale = 10.0 ** draw.choice((-8, 8))
+    for name in arrays(inputs, "x"):
+        inputs[name] = scale * np.column_stack([inputs[name][:, :-1], inputs[name][:, 0]])
+    return "with a repeated column, on a very small or large scale"
+
+
 def _clock(start: float, step: float, label: str) -> Change:
     def change(draw: Draw, inputs: Inputs) -> str | None:
         for name in arrays(inputs, "x"):
@@ -104,6 +113,7 @@ _VARIANTS = (
     _all_of(_small_errors),
     _all_of(_scale("x", _LARGE), _scale("y", _LARGE)),
     _all_of(_offset("x"), _offset("y"), _scale("x", _SMALL + _LARGE)),
+    _all_of(_repeated_column),
     # The ends of the range, which chance alone might miss.
     _all_of(_scale("x", (-8,)), _scale("y", (8,))),
     _all_of(_scale("x", (8,)), _scale("y", (-8,))),
