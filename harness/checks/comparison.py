@@ -86,7 +86,9 @@ def differing_part(got: Answer, other: Answer, precision: Precision, scales: Sca
             )
         else:
             is_same = value.shape == wanted.shape and (
-                (value == wanted).all()
+                # Nearly every case ends at this stricter test, which needs no scale.
+                (abs(value - wanted) < precision.relative * abs(wanted)).all()
+                or (value == wanted).all()
                 or within(value, wanted, tight(wanted, precision, _scale(scales, part))).all()
             )
         if not is_same:

@@ -1,6 +1,5 @@
 """`harness check --dry-run`"""
 
-import sys
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
@@ -8,8 +7,8 @@ from functools import partial
 from harness.binding.isolation import Failed, isolated
 from harness.binding.loading import load_call
 from harness.binding.rehearsal import Rehearsal, rehearse, rehearse_pipeline
+from harness.commands.output import say
 from harness.errors import Place, UsageError
-from harness.report.escape import encodable, visible
 from harness.report.files import FORMATS
 from harness.runner.plan import Settings, make_settings, plan
 from harness.runner.pool import CALL_SECONDS
@@ -51,10 +50,6 @@ def run(options: Namespace) -> int:
             say(f"  PROBLEM: {shown.problem}")
     say(f"\n{len(jobs) - failures} of {len(jobs)} calls gave the right shape. No value was judged.")
     return 1 if failures else 0
-
-
-def say(text: str) -> None:
-    print(encodable(visible(text), sys.stdout.encoding), flush=True)
 
 
 def _require_imports(calls: dict[str, Place], settings: Settings, seconds: float) -> None:

@@ -12,8 +12,8 @@ from harness.binding.config import DEFAULT_NAME
 from harness.binding.isolation import Failed, isolated
 from harness.binding.nearby import modules_in, tables_beside
 from harness.binding.proposing import CAUSAL, Candidate, confirm, shortlist
-from harness.commands.dry_run import say
 from harness.commands.new import write_new
+from harness.commands.output import say
 from harness.errors import UsageError
 from harness.report.escape import one_line
 from harness.roles import ROLES

@@ -5,7 +5,7 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from harness.commands.dry_run import say
+from harness.commands.output import say
 from harness.errors import UsageError
 from harness.roles import Role
 from harness.runner.plan import make_settings

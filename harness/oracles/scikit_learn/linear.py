@@ -15,7 +15,7 @@ from harness.oracles.scikit_learn.settings import unchecked
 class OLS(remedies.LeastSquares):
     def solve(self, X: Array, y: Array, intercept: bool) -> Solution:
         # `tol` is a rank cut-off, and its default drops real columns.
-        model = LinearRegression(fit_intercept=intercept, tol=remedies.rank_cutoff(X))
+        model = LinearRegression(fit_intercept=intercept, tol=remedies.rank_cutoff(X), copy_X=False)
         with unchecked():
             model.fit(X, y)
         return Solution(model.coef_, float(model.intercept_))

@@ -30,10 +30,13 @@ def with_ones(X: Array) -> Array:
 def regress(design: Array, y: Array, intercept: bool) -> Any:
     """The library's results, for a design of full rank."""
     model = linear_model.OLS(y, design, hasconst=intercept)
+    return linear_model.OLSResults(model, _parameters(model), model.normalized_cov_params)
+
+
+def _parameters(model: Any) -> Any:
     params = model.fit().params
     # Multiplying by a pseudo-inverse is not backward stable, until it is done to the residuals too.
-    params = params + model.pinv_wexog @ (y - design @ params)
-    return linear_model.OLSResults(model, params, model.normalized_cov_params)
+    return params + model.pinv_wexog @ (model.endog - model.exog @ params)
 
 
 class OLS(remedies.LeastSquares):
@@ -42,7 +45,7 @@ class OLS(remedies.LeastSquares):
         design = with_ones(X[:, kept]) if intercept else X[:, kept]
         if design.size == 0:
             return Solution(coef, 0.0)
-        params = regress(design, y, intercept).params
+        params = _parameters(linear_model.OLS(y, design, hasconst=intercept))
         coef[kept] = params[1:] if intercept else params
         return Solution(coef, float(params[0]) if intercept else 0.0)
 
