@@ -86,6 +86,9 @@ def read_config(path: Path) -> Config:
         oracles=_oracles(root, roles, mistakes),
         generators=_generators(root, roles, mistakes),
     )
+    for _, reason in root.entries("waive"):
+        if reason.value == "<your reason>":
+            mistakes.append(reason.mistake("replace this with why the failure does not matter."))
     if mistakes:
         raise FileMistakes(mistakes)
     return config

@@ -16,6 +16,7 @@ from harness.errors import HarnessError, SubjectError
 Rows = NDArray[np.intp]
 Doing = tuple[str, Any]  # who was called, and on what
 
+_PYTHONS_FOLDER = str(Path(traceback.__file__).parent)
 _OUR_FOLDER = str(Path(__file__).parents[1])
 
 
@@ -75,7 +76,9 @@ def describe_exception(error: BaseException) -> str:
     places = [(frame.filename, frame.lineno) for frame in frames]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno))
-    theirs = [place for place in places if not place[0].startswith(("<", _OUR_FOLDER))]
+    theirs = [
+        place for place in places if not place[0].startswith(("<", _OUR_FOLDER, _PYTHONS_FOLDER))
+    ]
     own = [place for place in theirs if "site-packages" not in place[0]]
     if not own:
         return text

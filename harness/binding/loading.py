@@ -39,7 +39,8 @@ def declaring(player: Player, name: str) -> Player:
     convention = conventions.conventions_of(role)[name]
     standardise = convention.standardise
     if standardise is None:
-        return replace(player, convention=convention, undeclared=player)
+        own_role = replace(player.role, options={**player.role.options, **convention.defaults})
+        return replace(player, role=own_role, convention=convention, undeclared=player)
     used = [getattr(conventions, n) for n in standardise.__code__.co_names if n.startswith("_")]
     source = [
         player.source,

@@ -11,14 +11,35 @@ from types import ModuleType
 # The user's own modules whose names are also ours or Python's. They show only during their imports.
 _SET_ASIDE: dict[Path, dict[str, ModuleType]] = {}
 
+_FROM_HOME = "  # run this from the config's folder"
+
 
 def load_module(where: str, folder: Path) -> ModuleType:
     """`where` is a dotted name or a .py file."""
+    root, where = _rooted(where, folder)
     if file := _file_of(where, folder):
-        with _searching_first([(folder / file).parent, folder], "harness"):
+        with _searching_first([(folder / file).parent, folder, folder / root], "harness"):
             return _load_file(folder / file)
-    with _searching_first([folder], "harness", where.partition(".")[0]):
+    with _searching_first([folder / root, folder], "harness", where.partition(".")[0]):
         return importlib.import_module(where)
+
+
+def _rooted(where: str, folder: Path) -> tuple[Path, str]:
+    """Where to import from, if not the folder itself, and what.
+
+    A file inside a package is imported by its name there, or its own imports would fail.
+    """
+    file = root = Path(where)
+    if not where.endswith(".py"):
+        top = where.partition(".")[0]
+        is_in_src = _local_files(top, folder / "src") or (folder / "src" / top).is_dir()
+        return Path("src" if is_in_src and not _local_files(top, folder) else "."), where
+    while root.parent.name not in ("", "..") and (folder / root.parent / "__init__.py").is_file():
+        root = root.parent
+    parts = file.with_suffix("").relative_to(root.parent).parts
+    if root == file or not all(part.isidentifier() for part in parts):
+        return Path("src" if (folder / "src").is_dir() else "."), where
+    return root.parent, ".".join(parts)
 
 
 def attribute_of(owner: object, dotted: str) -> object:
@@ -32,14 +53,16 @@ def import_source(call: str, name: str, folder: Path | None = None) -> str:
     """Python that gives the object the name `name`, when run in the config's folder."""
     where, _, path = call.rpartition(":")
     first, dot, rest = path.partition(".")
+    root, where = _rooted(where, folder) if folder else (Path(), where)
+    search = f"import sys; sys.path.append({root.as_posix()!r}){_FROM_HOME}\n" * (root != Path())
     if file := folder and _file_of(where, folder):
         return (
-            f"import runpy, sys\nsys.path.append({file.parent.as_posix()!r})\n"
+            f"{search}import runpy, sys; sys.path.append({file.parent.as_posix()!r}){_FROM_HOME}\n"
             f"{name} = runpy.run_path({file.as_posix()!r})[{first!r}]{dot}{rest}"
         )
     if rest:
-        return f"from {where} import {first}\n{name} = {path}"
-    return f"from {where} import {first}" + f" as {name}" * (first != name)
+        return f"{search}from {where} import {first}\n{name} = {path}"
+    return f"{search}from {where} import {first}" + f" as {name}" * (first != name)
 
 
 def _file_of(where: str, folder: Path) -> Path | None:

@@ -23,7 +23,8 @@ _ROLES = _table(
     mase="meanabsolutescalederror",
     line="linefit bestfitline slopeintercept slopeandintercept bestfitslopeandintercept "
     "simplelinearregression",
-    ols="linreg linear linearregression leastsquare ordinaryleastsquare normalequation",
+    ols="linreg linear linearregression leastsquare ordinaryleastsquare normalequation "
+    "gradientdescent",
     ridge="",
     polynomial="poly polyreg polyfit",
     knn="kneighbor knearestneighbor knearestneighbour nearestneighbor nearestneighbour",
@@ -48,10 +49,10 @@ _ROLES = _table(
     rolling_std="movingstd rollingstdev rollingstandarddeviation",
     forecast_frame="",
 )
-_BEFORE = re.compile(r"^(calc|calculate|compute|get|my|make|create|fit)_|^my(?=[A-Z])", re.I)
+_BEFORE = re.compile(r"^(calc|calculate|compute|get|my|make|create|fit)_|^(my|s?gd)(?=[A-Z])", re.I)
 _AFTER = re.compile(
     r"(score|loss|metric|learner|model|regressor|regression|forecaster|forecast|splitter|splits?|"
-    r"indices|cv|fit|percent|pct)$"
+    r"s?gd|gradientdescent|indices|cv|fit|percent|pct)$"
 )
 _ARGUMENTS = {
     "y_true": "y true truth actual actuals yactual obs observed observedarray observations target "

@@ -1,5 +1,6 @@
 """Says what a wrong answer equals, if that holds on every case tried. Otherwise it says nothing."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -28,12 +29,14 @@ def diagnose(trial: FamilyTrial, stream: Stream, case: Case, details: Details) -
     diagnosis = _Diagnosis(trial, stream, case, details.objection.part)
     if declaration := next(diagnosis.declarations(), ""):
         return declaration
-    found = [next(diagnosis.relations(), ""), next(diagnosis.look_alikes(), "")]
-    return "\n".join(filter(None, found)) or diagnosis.lost_digits()
+    relation, mistake = next(diagnosis.relations(), ""), next(diagnosis.look_alikes(), "")
+    if relation and mistake:
+        return f"{relation}\nThat happens in{mistake.partition('behaves as')[2]}"
+    return relation or mistake or diagnosis.lost_digits()
 
 
 def did_not_converge(trial: FamilyTrial, case: Case, details: Details) -> bool:
-    """Whether a declared iterative method fails here, but is right on the same data whitened."""
+    """Whether a declared iterative method fails here, but is right once the data is tamed."""
     is_wrong_value = details.objection and details.objection.kind == "value"
     if not (trial.player.precision.tolerance and is_wrong_value):
         return False
@@ -47,7 +50,12 @@ def did_not_converge(trial: FamilyTrial, case: Case, details: Details) -> bool:
         if len(sizes) < len(centre):
             return False
         whiten = turn.T / np.where(sizes > 0, sizes, 1) * np.sqrt(len(tables[names[0]]))
-        inputs |= {n: ((t - centre) @ whiten).reshape(inputs[n].shape) for n, t in tables.items()}
+        # Still off centre, off scale and correlated, or a mistake in handling those would hide.
+        mixing = 1.3 * np.eye(len(sizes)) + 0.2
+        inputs |= {
+            name: ((table - centre) @ whiten @ mixing + 0.6).reshape(inputs[name].shape)
+            for name, table in tables.items()
+        }
     tally = Tally()
     return trial.judge(replace(case, inputs=inputs), tally) is None and not tally.counts
 
@@ -66,7 +74,7 @@ class _Diagnosis:
         player, role = self._player, self._player.role.name
 
         def advice(finding: str, key: str) -> str:
-            is_short = (player.undeclared or player).source.count("\n") < 2
+            is_short = not re.search(r"^(def|class) ", (player.undeclared or player).source, re.M)
             line = f"{role}: {{call: {player.label}, {key}}}"
             if not is_short or str(player.precision):
                 line = f"{key}    # beside the other keys of {role}"

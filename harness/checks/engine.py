@@ -76,6 +76,8 @@ def _notes(trial: FamilyTrial) -> Iterator[str]:
     if not any(role.name in library_roles(name) for name in LIBRARIES):
         judge = "the exact referee" if role.name in ROLES else trial.referee.label
         yield f"Neither scikit-learn nor statsmodels has this role, so {judge} decides."
+    if trial.player.label.startswith(("sklearn.", "statsmodels.")):
+        yield "Our oracles are the libraries with remedies, so they can differ from the subject."
     for name, default in trial.player.other_defaults.items():
         usual = role.options[name]
         yield f"The default {name} of {role.name} is {default!r}; the role's is {usual!r}."
@@ -149,7 +151,7 @@ def _explained(
 ) -> Result:
     diagnosis = import_module("harness.checks.diagnosis")  # it imports every planted fault
     if diagnosis.did_not_converge(trial, case, failure.details):
-        reason = "It did not converge. Centred, scaled and decorrelated, this data gets it right."
+        reason = "It did not converge: with this data made well conditioned, it is right."
         result = replace(result, reason=reason)
     findings = [result.diagnosis, diagnosis.diagnose(trial, stream, case, failure.details)]
     return replace(

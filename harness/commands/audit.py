@@ -12,6 +12,7 @@ from textwrap import fill, indent
 from harness.binding.stage import INHOUSE
 from harness.commands.output import say
 from harness.errors import UsageError
+from harness.faults import FAULTS
 from harness.faults.audit import Audit, audit
 from harness.runner.plan import make_settings, plan
 
@@ -48,7 +49,9 @@ def _describe(outcome: Audit, is_whole: bool) -> None:
             say(fill(f"{spec} catches {', '.join(faults)}", 100, subsequent_indent="    "))
     sections = {
         "Not audited": [f"{spec}: {why}" for spec, why in outcome.skipped.items()],
-        f"Faults that {'nothing catches' if is_whole else 'these specs miss'}": outcome.uncaught,
+        f"Faults that {'nothing catches' if is_whole else 'these specs miss'}": [
+            f"{fault.name} {fault.mistake}" for fault in FAULTS if fault.name in outcome.uncaught
+        ],
         "Specs that catch nothing": outcome.idle,
         "Specs that are false of the reference": [
             f"{spec}\n{indent(why, '  ')}" for spec, why in outcome.false.items()
@@ -58,8 +61,10 @@ def _describe(outcome: Audit, is_whole: bool) -> None:
         if lines:
             say(f"\n{heading}:\n" + indent("\n".join(lines), "  "))
     caught = len({fault for faults in outcome.catches.values() for fault in faults})
+    if not outcome.catches:
+        return
     say(
         f"\n{caught} of {caught + len(outcome.uncaught)} faults caught. "
         f"{len(outcome.catches) - len(outcome.idle)} of {len(outcome.catches)} specs catch one, "
-        f"and {len(outcome.false)} more are false of the reference."
+        f"and {len(outcome.false)} are false of the reference."
     )

@@ -150,3 +150,12 @@ def forecast_frame_labels_one_step_ahead(X: ArrayLike, y: ArrayLike, horizon: in
     """labels each training row with the next target, whatever the horizon"""
     rows, _, pending = inhouse.forecast_frame(X, y, horizon)
     return rows, _series(y)[1 : len(rows) + 1].copy(), pending
+
+
+@carried("boundary", "rolling_mean", "rolling_std")
+def partial_windows(correct: Call, y: ArrayLike, window: int) -> Array:
+    """fills the warm-up from the rows so far, as pandas does with min_periods=1"""
+    series, result = vector("y", y, allow_nan=True), correct(y, window)
+    for rows in range(1, min(window, len(series) + 1)):
+        result[rows - 1] = correct(series[:rows], rows)[-1]
+    return np.asarray(result)

@@ -225,3 +225,25 @@ def mase_integers_wrap(
     history = np.ravel(y_train) if is_integer(y_train) else vector("y_train", y_train)
     changes = np.abs((history[period:] - history[:-period]).astype(float))
     return float(inhouse.mae(y_true, y_pred) / (changes.sum() / len(changes)))
+
+
+@fault("r2", "formula")
+def explained_variance(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """returns the explained variance, which forgives a constant bias"""
+    true, predicted = pair(y_true, y_pred)
+    return inhouse.r2(true, predicted + np.mean(true - predicted))
+
+
+@fault("mape", "formula")
+@quiet
+def ratio_of_sums(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """divides the total error by the total of the true values, which is the WAPE"""
+    true, predicted = pair(y_true, y_pred)
+    return float(np.abs(true - predicted).sum() / np.abs(true).sum())
+
+
+@fault("mape", "numerical")
+def guarded_denominator(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """adds 1e-8 to each denominator, which swamps small values"""
+    true, predicted = pair(y_true, y_pred)
+    return float(np.mean(np.abs(true - predicted) / (np.abs(true) + 1e-8)))

@@ -26,8 +26,8 @@ def test_{name}_does_not_look_ahead():
     original = {original}
     changed = {changed}
     pd.testing.assert_series_equal(
-        output(original).loc[[{row}], {label!r}].reset_index(drop=True),
-        output(changed).loc[[{changed_row}], {label!r}].reset_index(drop=True),
+        output(original)[{label!r}].reindex([{row}]).reset_index(drop=True),
+        output(changed)[{label!r}].reindex([{changed_row}]).reset_index(drop=True),
         check_dtype=False,
         rtol=1e-6,
         atol=0,

@@ -1,7 +1,7 @@
 """Legitimate variations on a role, which a binding must declare."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,7 @@ class Convention:
     # then has a variant of its own, and claims about the standard role do not apply.
     standardise: Callable[[Call], Call] | None = None
     places: int = 0  # by which that moves the decimal point, and so any declared rounding
+    defaults: dict[str, Any] = field(default_factory=dict)  # that it sets in place of the role's
 
 
 def from_percent(call: Call) -> Call:
@@ -76,6 +77,7 @@ _ALL = (
     Convention("lags", "reversed", "puts the longest lag in the first column", from_oldest_first),
     Convention("ridge", "times_n", "multiplies the penalty by n", from_times_n),
     Convention("ridge", "times_half_n", "multiplies the penalty by n/2", from_times_half_n),
+    Convention("kfold", "shuffled", "always shuffles its folds", defaults={"shuffle": True}),
     Convention("ridge", "penalised_intercept", "penalises the intercept too"),
 )
 

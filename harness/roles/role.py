@@ -56,6 +56,8 @@ class Role:
         kept = {name: value for name, value in inputs.items() if name not in lacking}
         if not self.shuffles(kept):
             kept.pop("random_state", None)
+        elif "random_state" not in lacking and "X" in kept:
+            kept.setdefault("random_state", 0)  # it cannot be told not to shuffle
         return kept
 
     def shuffles(self, inputs: Inputs) -> bool:

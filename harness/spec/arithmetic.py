@@ -133,6 +133,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sum": _summary(np.sum, "The total; with axis=0, of each column."),
     "mean": _summary(np.mean, "The mean; with axis=0, of each column."),
     "median": _summary(np.median, "The median; with axis=0, of each column."),
+    "var": _summary(np.var, "The variance, with ddof 0."),
     "std": _summary(np.std, "The standard deviation, with ddof 0."),
     "min": _summary(np.min, "The least item."),
     "max": _summary(np.max, "The greatest item."),

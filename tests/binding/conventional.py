@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import Ridge
+from sklearn.model_selection import KFold
 
 
 def r2_squared_correlation(y_true, y_pred):
@@ -110,3 +111,7 @@ class Descent:
 class BiasedDescent(Descent):
     def predict(self, X):
         return 1.01 * super().predict(X)
+
+
+def kfold_shuffled(n_splits=5, random_state=None):
+    return KFold(n_splits, shuffle=True, random_state=random_state)

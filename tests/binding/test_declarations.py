@@ -25,9 +25,15 @@ def test_an_undeclared_convention_fails_and_is_named(role, name):
     assert_pasted_test_fails(result)
 
 
+def never_shuffled(n_splits):
+    return inhouse.KFold(n_splits)
+
+
 @every_convention
 def test_standard_code_fails_under_a_convention_that_it_does_not_follow(role, name):
-    result = result_of(role, inhouse.ROLES[role], convention=name)
+    # Code that has a `shuffle` option is told what to do, so that convention would not apply.
+    standard = never_shuffled if role == "kfold" else inhouse.ROLES[role]
+    result = result_of(role, standard, convention=name)
     assert result.verdict == "fail"
     assert_pasted_test_fails(result)
 

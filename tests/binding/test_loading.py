@@ -1,14 +1,17 @@
 import importlib
 import statistics
+import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 import harness
 from harness.binding.config import read_config
-from harness.binding.loading import load_player
-from harness.errors import FileMistakes
+from harness.binding.loading import load_call, load_player
+from harness.binding.modules import import_source
+from harness.errors import FileMistakes, Place
 from harness.roles import ROLES
 
 MAE = "def mae(y_true, y_pred):\n    return 'mine'\n"
@@ -83,3 +86,16 @@ def test_what_cannot_be_loaded_is_a_located_mistake(project, source, call, messa
         player_of(call)
     assert str(caught.value).startswith("harness.yaml:2:8: ")
     assert message in str(caught.value)
+
+
+@pytest.mark.parametrize("call", ["acme.scores:mae", "src/acme/scores.py:mae"])
+def test_a_package_under_src_need_not_be_installed(tmp_path, monkeypatch, call):
+    (package := tmp_path / "src" / "acme").mkdir(parents=True)
+    (package / "__init__.py").write_text("")
+    (package / "base.py").write_text("ANSWER = 7")
+    (package / "scores.py").write_text("from .base import ANSWER\nmae = lambda a, b: ANSWER")
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    with patch.dict(sys.modules):
+        assert load_call(call, tmp_path, Place("harness.yaml"))(0, 0) == 7
+    pasted = import_source(call, "mae", tmp_path) + "\nassert mae(0, 0) == 7"
+    subprocess.run([sys.executable, "-c", pasted], cwd=tmp_path, check=True)

@@ -12,7 +12,7 @@ from harness.roles import ROLES
 
 from .running import DOCS, catalogue, planted, result_of
 
-BEHAVIOURS = (DOCS / "behaviours.md").read_text(encoding="utf-8")
+BEHAVIOURS = (DOCS / "behaviours.md").read_text(encoding="utf-8").partition("## The data")[0]
 TABLE_ROWS = [line for line in BEHAVIOURS.splitlines() if line.startswith("|")]
 SKETCHES = Path(__file__).with_name("sketches")
 

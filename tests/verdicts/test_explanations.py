@@ -111,3 +111,9 @@ def test_a_hidden_epsilon_is_not_called_float32(no_look_alikes):
     result = result_of("mae", lambda a, b: inhouse.mae(a, b) * (1 + 1e-7 * np.cos(a[0])))
     assert "digits are right" in result.diagnosis
     assert "float32" not in result.diagnosis
+
+
+def test_a_missing_intercept_is_not_put_down_to_convergence():
+    result = result_of("ols", lambda: inhouse.OLS(fit_intercept=False), tolerance=1e-4)
+    assert result.verdict == "fail"
+    assert "converge" not in result.message

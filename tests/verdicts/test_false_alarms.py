@@ -1,8 +1,11 @@
 """Right code passes, and the comparison rule still catches what is subtly wrong."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
+import harness
 from harness import inhouse
 from tests.benchmarks import stress
 from tests.controls import plain, vectorised
@@ -43,3 +46,30 @@ def test_another_default_passes_with_a_remark():
     result = result_of("ridge", lambda alpha=2.0: inhouse.Ridge(alpha), explains=False)
     assert result.verdict == "pass"
     assert "The default alpha of ridge is 2.0" in result.message
+
+
+def always_shuffled(n_splits=5, random_state=None):
+    return inhouse.KFold(n_splits, shuffle=True, random_state=random_state)
+
+
+def test_a_kfold_that_always_shuffles_can_say_so():
+    assert "convention: shuffled" in result_of("kfold", always_shuffled).diagnosis
+    assert harness.check({"kfold": harness.Declared(always_shuffled, convention="shuffled")})
+
+
+def plain_holdout(shuffles, test_size):
+    return inhouse.Holdout(test_size, shuffles)
+
+
+def test_a_holdout_with_no_shuffle_option_may_not_test_its_first_rows():
+    class Backwards(inhouse.Holdout):
+        def __init__(self, test_size=0.3):
+            super().__init__(test_size, shuffle=False)
+
+        def split(self, X):
+            return [(len(X) - 1 - train, len(X) - 1 - test) for train, test in super().split(X)]
+
+    assert "trains on rows after" in result_of("holdout", Backwards).reason
+    for shuffle in True, False:
+        result = result_of("holdout", partial(plain_holdout, shuffle))
+        assert result.verdict == "pass"

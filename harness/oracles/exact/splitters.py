@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 from math import ceil, comb, floor, lgamma, log
 from typing import Any
 
@@ -70,7 +71,7 @@ def _uses_every_row(rows: int) -> str:
 
 
 class Holdout:
-    # With no `shuffle` given, the subject lacks the option, and its order is not judged.
+    # With no `shuffle` given, the subject lacks the option, and may shuffle or not.
     def __init__(
         self, test_size: float = 0.3, shuffle: bool | None = None, random_state: Any = None
     ) -> None:
@@ -94,7 +95,13 @@ class Holdout:
                     f"Unshuffled, it must test the last rows, but it tests row {test.min()}.",
                     f"min(splits[0][1]) + len(splits[0][1]) == {rows}",
                 )
-            if self._shuffle and comb(rows, len(test)) > rows * _TOO_RARE and _is_block(test):
+            is_in_order = comb(rows, len(test)) > rows * _TOO_RARE and _is_block(test)
+            if self._shuffle is None and is_in_order and test.max() < rows - 1:
+                yield Flaw(
+                    "It does not shuffle, and yet it trains on rows after those that it tests.",
+                    f"max(splits[0][1]) == {rows - 1} or not {_IN_BLOCKS}",
+                )
+            if self._shuffle and is_in_order:
                 yield Flaw("It does not shuffle: the test rows are one block.", f"not {_IN_BLOCKS}")
             yield from _differences(
                 0, "training", train, _others(rows, test), _uses_every_row(rows)
@@ -209,6 +216,7 @@ class RollForward:
 ROLES: dict[str, Any] = {
     "holdout": Holdout,
     "kfold": KFold,
+    "kfold/shuffled": partial(KFold, shuffle=True),
     "leave_one_out": LeaveOneOut,
     "purged_kfold": PurgedKFold,
     "roll_forward": RollForward,
