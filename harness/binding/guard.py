@@ -89,7 +89,7 @@ def describe_exception(error: BaseException) -> str:
 def as_numbers(value: Any) -> NDArray[np.float64]:
     """A copy in float64. None, text and complex numbers are no answer."""
     if isinstance(value, np.ma.MaskedArray):
-        value = value.astype(float).filled(np.nan)
+        value = np.ma.filled(value.astype(float), np.nan)
     try:
         array = np.asarray(value)
         is_missing = array.dtype == object and any(

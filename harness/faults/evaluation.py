@@ -68,7 +68,7 @@ def cross_validate_running_mean(
 ) -> Array:
     """reports the mean score of the splits so far instead of each split's own"""
     scores = inhouse.cross_validate(make_model, X, y, splits)
-    return scores.cumsum() / np.arange(1, len(scores) + 1)
+    return np.asarray(scores.cumsum() / np.arange(1, len(scores) + 1))
 
 
 @fault("backtest", "look-ahead")

@@ -48,7 +48,7 @@ def check_pipeline(
         columns = ", ".join(f"{name} ({dtype})" for name, dtype in data.frame.dtypes.items())
         result = Result(
             verdict="error",
-            reason=f"On all of {timeline.name}, the function {problem}.",
+            reason=f"On all of {timeline.name}, the function {pipeline.call} {problem}.",
             diagnosis=f"It was given {len(data.frame)} rows with the columns {columns[:1000]}.",
         )
     respelled = (

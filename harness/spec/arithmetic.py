@@ -78,7 +78,7 @@ def columns(first: Array, *others: Array) -> Array:
 def powers(x: Array, degree: int) -> Array:
     """A table whose columns are x, x², and so on up to `degree`."""
     require_room(x.size, degree)
-    return np.power(x.reshape(-1, 1), np.arange(1.0, degree + 1), dtype=float)
+    return np.asarray(x.reshape(-1, 1) ** np.arange(1.0, degree + 1))
 
 
 def without(x: Array, row: int) -> Array:

@@ -17,7 +17,7 @@ def _pair(y_true: Any, y_pred: Any) -> tuple[Rationals, Rationals]:
 
 def _errors(y_true: Any, y_pred: Any) -> Rationals:
     true, predicted = _pair(y_true, y_pred)
-    return true - predicted
+    return np.asarray(true - predicted)
 
 
 def sse(y_true: Any, y_pred: Any) -> float:

@@ -172,7 +172,7 @@ class PurgedKFold(KFold):
 
     def _training(self, rows: int, test: Rows) -> Rows:
         row = np.arange(rows)
-        return row[(row < test.min() - self._before) | (row > test.max() + self._after)]
+        return np.flatnonzero((row < test.min() - self._before) | (row > test.max() + self._after))
 
     def _assertion(self, rows: int) -> str:
         kept = f"not min(test) - {self._before} <= row <= max(test) + {self._after}"
