@@ -18,6 +18,7 @@ CHANGES = [
     ("validation.py", '"fiubO"', '"fiub"', Effect.MAY_REFUSE),
     ("forecasts.py", '"y", y, 2,', '"y", y, 3,', Effect.RAISES),
     ("forecasts.py", "    steps = ", "    while True: pass\n    steps = ", Effect.RAISES),
+    ("features.py", "n_lags), np.nan)", "n_lags), None)", Effect.RAISES),
     ("metrics.py", "total += loss", "total = loss", Effect.WRONG),
     ("metrics.py", "return 2 * _sum", "return 2.000000001 * _sum", Effect.WRONG),
 ]

@@ -20,13 +20,17 @@ def ask(probe):
     given = {name: probe.form(values) for name, values in probe.data.items()}
     try:
         fixed, open_ = _ASKERS.get(probe.role, _function)(inhouse.ROLES[probe.role], probe, given)
-        fixed, open_ = ([np.array(part, dtype=float) for part in parts] for parts in (fixed, open_))
+        fixed, open_ = list(map(_numbers, fixed)), list(map(_numbers, open_))
     except Exception:
         return None
     is_spared = probe.form is not np.array or all(
         given[name].tobytes() == values.tobytes() for name, values in probe.data.items()
     )
     return Answer([*fixed, np.array(float(is_spared))], open_)
+
+
+def _numbers(part):
+    return np.array(np.add(part, 0.0), dtype=float)  # a cast alone would take None for NaN
 
 
 def _function(function, probe, given):
