@@ -23,8 +23,9 @@ def raises_interrupt(*data, **options):
     raise KeyboardInterrupt
 
 
-def recurses(*data, **options):
-    return recurses()
+def recurses(y_true, y_pred, y_train):
+    # With *args, CPython 3.13.0 skips its recursion check and runs out of memory instead.
+    return recurses(y_true, y_pred, y_train)
 
 
 def returns_none(*data, **options):

@@ -139,9 +139,7 @@ def _unequal(position: int, keep: int) -> Variant:
 def _own(edge: Edge) -> Variant:
     def variant(draw: Draw, role: Role, inputs: Inputs) -> Case:
         inputs = edge(draw, inputs)
-        # The fixed calls do not promise that an option can be 0.
-        has_no_effect = 0 in (inputs.get("alpha"), inputs.get("degree"))
-        return Case(inputs, may_refuse=has_no_effect)
+        return Case(inputs, may_refuse=inputs.get("degree") == 0)  # the role does not promise it
 
     return variant
 
