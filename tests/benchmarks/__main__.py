@@ -58,7 +58,7 @@ def oracle_import():
 
 def cases():
     baseline = shutil.copy(HERE / "by_hand.py", Path(scratch.name, "test_by_hand.py"))
-    few, many = 500, 4500
+    few, many = 500, 5500
     for role in ("ols", "r2"):
         ours, theirs = (
             (measure(many) - measure(few)) / (many - few) * 1e3

@@ -41,13 +41,23 @@ def _parameters(model: Any) -> Any:
 
 class OLS(remedies.LeastSquares):
     def solve(self, X: Array, y: Array, intercept: bool) -> Solution:
+        solution, is_sound = _solved(X, y, intercept)
+        if is_sound:
+            return solution
         kept, coef = independent_columns(X, intercept), np.zeros(X.shape[1])
-        design = with_ones(X[:, kept]) if intercept else X[:, kept]
-        if design.size == 0:
+        if not intercept and kept.size == 0:
             return Solution(coef, 0.0)
-        params = _parameters(linear_model.OLS(y, design, hasconst=intercept))
-        coef[kept] = params[1:] if intercept else params
-        return Solution(coef, float(params[0]) if intercept else 0.0)
+        solution, _ = _solved(X[:, kept], y, intercept)
+        coef[kept] = solution.coef
+        return Solution(coef, solution.intercept)
+
+
+def _solved(X: Array, y: Array, intercept: bool) -> tuple[Solution, bool]:
+    """The solution, and whether the design is clearly of full rank."""
+    model = linear_model.OLS(y, with_ones(X) if intercept else X, hasconst=intercept)
+    params, sizes = _parameters(model), model.wexog_singular_values
+    solution = Solution(params[int(intercept) :], float(params[0]) if intercept else 0.0)
+    return solution, len(sizes) == len(params) and sizes[-1] > 1e-8 * sizes[0]
 
 
 class Ridge(remedies.PenalisedLeastSquares, OLS):
