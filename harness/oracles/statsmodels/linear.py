@@ -1,5 +1,6 @@
 """Least squares, from statsmodels.regression."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -55,7 +56,8 @@ class OLS(remedies.LeastSquares):
 def _solved(X: Array, y: Array, intercept: bool) -> tuple[Solution, bool]:
     """The solution, and whether the design is clearly of full rank."""
     model = linear_model.OLS(y, with_ones(X) if intercept else X, hasconst=intercept)
-    params, sizes = _parameters(model), model.wexog_singular_values
+    with warnings.catch_warnings(action="ignore"):  # of deficient rank, which the caller handles
+        params, sizes = _parameters(model), model.wexog_singular_values
     solution = Solution(params[int(intercept) :], float(params[0]) if intercept else 0.0)
     return solution, len(sizes) == len(params) and sizes[-1] > 1e-8 * sizes[0]
 
