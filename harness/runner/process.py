@@ -25,7 +25,8 @@ STARTED = "started"  # a worker's reply once a piece's imports are done
 _POLL_SECONDS = 0.05
 _BOOT = (
     # Collecting garbage during the imports would add a sixth to their time.
-    "import gc, sys; gc.set_threshold(50_000); board, *sys.path[:] = sys.argv[1:]; del sys.argv[1:]; "
+    "import gc, sys; gc.set_threshold(50_000); "
+    "board, *sys.path[:] = sys.argv[1:]; del sys.argv[1:]; "
     "from harness.runner.worker import main; main(board)"
 )
 _DEFAULT_ENVIRONMENT = {

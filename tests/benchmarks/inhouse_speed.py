@@ -95,9 +95,3 @@ def rows() -> list[tuple[str, float, float]]:
             ours, *oracles = best_times(calls[:2] if size == SMALL else calls)
             table.append((f"{name}, {used:,} rows", ours, min(oracles)))
     return table
-
-
-if __name__ == "__main__":
-    print(f"{'':40}{'in-house':>14}{'oracle':>14}{'speed-up':>10}")
-    for what, ours, oracle in rows():
-        print(f"{what:40}{ours * 1e3:11.3f} ms{oracle * 1e3:11.3f} ms{oracle / ours:10.1f}")

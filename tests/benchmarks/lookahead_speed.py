@@ -1,7 +1,4 @@
-"""The look-ahead check's own time beside the pipeline's, for 30 pandas indicators.
-
-Run from the project's root: python -m tests.benchmarks.lookahead_speed
-"""
+"""The look-ahead check's own time beside the pipeline's, for 30 pandas indicators."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,9 +28,3 @@ def measure(rows: int) -> tuple[float, float]:
         total = perf_counter() - start
     assert result.verdict == "pass", result.message
     return total - in_pipeline, in_pipeline
-
-
-if __name__ == "__main__":
-    for rows in (10_000, 100_000, 1_000_000):
-        own, pipeline = measure(rows)
-        print(f"{rows:>9} rows: harness {own:.1f} s, pipeline {pipeline:.1f} s")
