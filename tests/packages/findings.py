@@ -169,7 +169,7 @@ FINDINGS = [
     ),
     Finding(
         "sktime",
-        "naive_degenerate mean_forecast_degenerate",
+        "naive_degenerate seasonal_naive_degenerate mean_forecast_degenerate",
         "It skips missing values, as documented.",
         lambda: _sktime_forecast("last", [3, NAN]),
         gives=3,
