@@ -16,7 +16,7 @@ from harness.checks.relations import Pair, relations
 from harness.checks.search import Stream, Tally
 from harness.data.families import Case
 from harness.data.families.case import arrays
-from harness.faults import FAULTS
+from harness.faults import FAULTS, Fault
 from harness.roles.conventions import conventions_of
 
 ORDINARY_CASES = 24
@@ -29,10 +29,15 @@ def diagnose(trial: FamilyTrial, stream: Stream, case: Case, details: Details) -
     diagnosis = _Diagnosis(trial, stream, case, details.objection.part)
     if declaration := next(diagnosis.declarations(), ""):
         return declaration
-    relation, mistake = next(diagnosis.relations(), ""), next(diagnosis.look_alikes(), "")
-    if relation and mistake:
-        return f"{relation}\nThat happens in{mistake.partition('behaves as')[2]}"
-    return relation or mistake or diagnosis.lost_digits()
+    relation = next(diagnosis.relations(), "")
+    if (alike := next(diagnosis.look_alikes(), None)) is None:
+        return relation or diagnosis.lost_digits()
+    fault, cases = alike
+    if relation:
+        return f"{relation}\nThat happens in an implementation that {fault.mistake}."
+    return (
+        f"On all {cases} cases tried, your code behaves as an implementation that {fault.mistake}."
+    )
 
 
 def did_not_converge(trial: FamilyTrial, case: Case, details: Details) -> bool:
@@ -107,7 +112,8 @@ class _Diagnosis:
             if self._passes(swapped, self._cases):
                 yield f"{subject} what the role gives with {' and '.join(role.data[:2])} swapped."
 
-    def look_alikes(self) -> Iterator[str]:
+    def look_alikes(self) -> Iterator[tuple[Fault, int]]:
+        """Each planted fault that the subject matches, and on how many cases."""
         trial, role = self._trial, self._player.role
         more = range(FAMILY_CASES * (trial.family_name != "ordinary"))
         cases = [*self._cases, *(trial.make(self._stream.draw(n), n) for n in more)]
@@ -131,10 +137,7 @@ class _Diagnosis:
             if fault.role == role.name and fault.kind != "state":
                 player = Player(role, fault.call, fault.name)
                 if all(is_alike(player, number) for number in range(len(cases))):
-                    yield (
-                        f"On all {len(cases)} cases tried, your code behaves as an "
-                        f"implementation that {fault.mistake}."
-                    )
+                    yield fault, len(cases)
 
     def lost_digits(self) -> str:
         if not self._pairs:
