@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial, update_wrapper
 from typing import Any
 
 import numpy as np
@@ -98,7 +99,6 @@ def _recording(player: Player, calls: list[Inputs]) -> Player:
         def __getattr__(self, name: str) -> Any:
             return getattr(self._object, name)
 
-    recording = replace(player, call=function if role.shape == "function" else Recorder)
-    # These follow from the real signature, which the wrappers hide.
-    vars(recording).update(lacks=player.lacks, names_counts=player.names_counts)
-    return recording
+    call = function if role.shape == "function" else Recorder
+    # The wrapper keeps the real signature, which says what options the subject takes.
+    return replace(player, call=update_wrapper(partial(call), player.call, (), ()))

@@ -161,7 +161,8 @@ class Ruling:
         if isinstance(wanted, Flaw):
             return Objection(part, "splits", wanted.sentence, assertion=wanted.assertion)
         if isinstance(got, Splits):
-            return None if agree({part: got}, {part: wanted}, self._precision, {}) else _DIFFERENT
+            is_same = agree({part: got}, {part: wanted}, self._precision, {})
+            return None if is_same else Objection(part, "splits", "The splits differ.")
         if got.shape != wanted.shape:
             return Objection(part, "shape", f"Its shape is {got.shape}, not {wanted.shape}.")
         if (got == wanted).all():
@@ -189,9 +190,6 @@ class Ruling:
 
     def _spread(self, part: str) -> Any:
         return self._spreads.get(part, 0.0)
-
-
-_DIFFERENT = Objection("splitter.split(X)", "splits", "The splits differ.")
 
 
 def _scale(scales: Scales, part: str) -> Any:

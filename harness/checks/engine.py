@@ -1,13 +1,11 @@
 """Runs one spec, or one piece of a long one, and gives its result."""
 
 import warnings
-from collections.abc import Iterator
 from dataclasses import replace
 from importlib import import_module
 
 import numpy as np
 
-from harness.binding.guard import Splits
 from harness.binding.player import Cast
 from harness.binding.stage import Stage
 from harness.checks.agreement import AgreementClaim
@@ -16,16 +14,15 @@ from harness.checks.causal import CausalClaim
 from harness.checks.claim import Claim
 from harness.checks.family import REFUSED, FamilyTrial
 from harness.checks.pasted import pasted_test
-from harness.checks.pictures import declared_plot, folds_plot, sweep_plot
+from harness.checks.pictures import declared_plot, splitter_plot, sweep_plot
 from harness.checks.property import PropertyClaim
+from harness.checks.remarks import remarks
 from harness.checks.search import Failure, Stream, Tally, search
 from harness.checks.state import StateTrial
 from harness.checks.statistical import StatisticalClaim
 from harness.data.families import Case
 from harness.errors import FileMistakes, Mistake, NotChecked
-from harness.oracles import LIBRARIES, library_roles
 from harness.result import Result
-from harness.roles import ROLES
 from harness.spec import model
 from harness.spec.model import Spec
 
@@ -63,24 +60,12 @@ def _run_family(spec: Spec, stage: Stage, stream: Stream, cases: range, explains
     }
     result = _result(spec, tally, found and found[1])
     if spec.family == "ordinary":
-        result = replace(result, notes=tuple(_notes(trial)))
+        result = replace(result, notes=tuple(remarks(trial)))
     if not explains:
         return result
     if trial.role.shape == "splitter" and (found or spec.family == "ordinary"):
-        result = _with_folds(result, trial, found[0] if found else _typical_case(trial, stream))
+        result = replace(result, plots=tuple(splitter_plot(trial, stream, found and found[0])))
     return _explained(replace(result, blame=(role,)), trial, stream, *found) if found else result
-
-
-def _notes(trial: FamilyTrial) -> Iterator[str]:
-    role = trial.role
-    if not any(role.name in library_roles(name) for name in LIBRARIES):
-        judge = "the exact referee" if role.name in ROLES else trial.referee.label
-        yield f"Neither scikit-learn nor statsmodels has this role, so {judge} decides."
-    if trial.player.label.startswith(("sklearn.", "statsmodels.")):
-        yield "Our oracles are the libraries with remedies, so they can differ from the subject."
-    for name, default in trial.player.other_defaults.items():
-        usual = role.options[name]
-        yield f"The default {name} of {role.name} is {default!r}; the role's is {usual!r}."
 
 
 def _run_claim(spec: Spec, stage: Stage, stream: Stream, cases: range, explains: bool) -> Result:
@@ -159,19 +144,3 @@ def _explained(
         diagnosis="\n".join(filter(None, findings)),
         pasted_test=pasted_test(stream.id, trial, case, failure.details),
     )
-
-
-def _typical_case(trial: FamilyTrial, stream: Stream) -> Case:
-    cases = (trial.make(stream.draw(index), index) for index in range(20))
-    return min(
-        cases, key=lambda c: abs(len(c.inputs["X"]) - 20) + 3 * abs(c.inputs.get("n_splits", 4) - 4)
-    )
-
-
-def _with_folds(result: Result, trial: FamilyTrial, case: Case) -> Result:
-    answer = trial.attempt(trial.player, case)
-    splits = next(iter(answer.values())) if isinstance(answer, dict) else None
-    if not isinstance(splits, Splits) or not splits or len(case.inputs["X"]) > 100:
-        return result
-    options = [f"{name}={case.inputs[name]}" for name in trial.role.options if name in case.inputs]
-    return replace(result, plots=(folds_plot(splits, f"{trial.role.name}({', '.join(options)})"),))

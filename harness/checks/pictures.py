@@ -6,9 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from harness.binding.guard import Splits
 from harness.checks.claim import Claim, refusal
+from harness.checks.family import FamilyTrial
 from harness.checks.intervals import mean_interval, median_interval
 from harness.checks.search import Stream, Tally
+from harness.data.families import Case
 from harness.errors import SubjectError
 from harness.result import Plot, Series
 from harness.spec.evaluate import evaluate
@@ -18,6 +21,7 @@ from harness.spec.values import Record
 
 MOST_POINTS = 600
 MOST_CELLS = 4000
+MOST_FOLD_ROWS = 100
 
 
 def sweep_plot(claim: Claim, tally: Tally) -> Iterator[Plot]:
@@ -65,7 +69,7 @@ def declared_plot(claim: Claim, stream: Stream) -> Iterator[Plot]:
         for label, expression in picture.marks:
             match evaluate(expression, values, context):
                 case ("cells", tuple(splits)) if all(isinstance(s, Record) for s in splits):
-                    folds = folds_plot([(s.fields["train"], s.fields["test"]) for s in splits])
+                    folds = _folds_plot([(s.fields["train"], s.fields["test"]) for s in splits])
                     series += folds.series
                     ticks = folds.y_ticks
                 case (str(style), np.ndarray() as x, np.ndarray() as y):
@@ -75,7 +79,25 @@ def declared_plot(claim: Claim, stream: Stream) -> Iterator[Plot]:
         yield Plot(picture.title, picture.x_label, picture.y_label, tuple(series), ticks)
 
 
-def folds_plot(splits: Sequence[tuple[Any, Any]], title: str = "") -> Plot:
+def splitter_plot(trial: FamilyTrial, stream: Stream, failing: Case | None) -> Iterator[Plot]:
+    """The subject's folds on the failing case, or else on a typical one."""
+    case = failing or _typical_case(trial, stream)
+    answer = trial.attempt(trial.player, case)
+    splits = next(iter(answer.values())) if isinstance(answer, dict) else None
+    if isinstance(splits, Splits) and splits and len(case.inputs["X"]) <= MOST_FOLD_ROWS:
+        role = trial.role
+        options = [f"{name}={case.inputs[name]}" for name in role.options if name in case.inputs]
+        yield _folds_plot(splits, f"{role.name}({', '.join(options)})")
+
+
+def _typical_case(trial: FamilyTrial, stream: Stream) -> Case:
+    cases = (trial.make(stream.draw(index), index) for index in range(20))
+    return min(
+        cases, key=lambda c: abs(len(c.inputs["X"]) - 20) + 3 * abs(c.inputs.get("n_splits", 4) - 4)
+    )
+
+
+def _folds_plot(splits: Sequence[tuple[Any, Any]], title: str = "") -> Plot:
     splits = splits[:30]
     series = []
     for side, label in enumerate(("train", "test")):
