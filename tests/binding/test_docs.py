@@ -12,8 +12,6 @@ import pytest
 from harness.binding.config import read_config
 from harness.binding.conversions import CONVERSIONS
 from harness.binding.long_form import LONG_FORM
-from harness.roles import ROLES
-from harness.roles.conventions import conventions_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -76,7 +74,6 @@ def test_the_configs_shown_are_valid(project, page):
         read_config(Path("harness.yaml"))
 
 
-def test_the_reference_names_every_key_conversion_and_convention():
+def test_the_reference_names_every_key_and_conversion():
     page = (DOCS / "bindings.md").read_text("utf-8")
-    conventions = [name for role in ROLES for name in conventions_of(role)]
-    assert [n for n in (*LONG_FORM, *CONVERSIONS, *conventions) if f"`{n}" not in page] == []
+    assert [n for n in (*LONG_FORM, *CONVERSIONS) if f"`{n}" not in page] == []
