@@ -68,6 +68,11 @@ class FamilyTrial:
 
         ruling = self.rule(case)
         failure = self._against(ruling, got, case)
+        # Rounding to integers can make a case degenerate. If the form then plays no part in the
+        # failure, it is that family's to report, and one waiver covers it.
+        is_degenerate_form = failure and case.prepare and has_no_answer(ruling)
+        if is_degenerate_form and self._against(ruling, self.attempt(self.player, plain), plain):
+            return None
         if failure is None and isinstance(got, SubjectError):
             tally.counts[REFUSED] += 1
         elif failure is None and isinstance(ruling, Ruling) and ruling.is_loose:
@@ -163,7 +168,7 @@ class FamilyTrial:
         return Ruling(answer, ask, self.precision(case), self.scales(case))
 
     def _against(self, ruling: Ruling | Undefined, got: Attempt, case: Case) -> Failure | None:
-        is_undefined = isinstance(ruling, Undefined) or bool(ruling.undefined)
+        is_undefined = has_no_answer(ruling)
         may_refuse = case.may_refuse or is_undefined
         if isinstance(got, SubjectError):
             is_refusal = got.raised or (is_undefined and got.problem.startswith("returned None"))
@@ -216,6 +221,10 @@ class FamilyTrial:
 
 def named(part: str) -> str:
     return "The result" if part == "result" else part
+
+
+def has_no_answer(ruling: Ruling | Undefined) -> bool:
+    return isinstance(ruling, Undefined) or bool(ruling.undefined)
 
 
 def _given(case: Case) -> str:

@@ -7,14 +7,13 @@ import numpy as np
 
 from harness.binding.script import run_script
 from harness.checks.comparison import Objection, differing_part
-from harness.checks.family import Details, FamilyTrial, named
+from harness.checks.family import Details, FamilyTrial, has_no_answer, named
 from harness.checks.search import Failure, Tally
 from harness.checks.show import show
 from harness.data.draw import Draw
 from harness.data.families import Case
 from harness.data.families.state import OTHER
 from harness.errors import SubjectError
-from harness.oracles.open_answer import Undefined
 from harness.roles import Inputs
 
 
@@ -63,8 +62,7 @@ class StateTrial(FamilyTrial):
         )
 
     def _is_refusal(self, error: SubjectError, inputs: Inputs) -> bool:
-        ruling = self.rule(Case(inputs))
-        return error.raised and (isinstance(ruling, Undefined) or bool(ruling.undefined))
+        return error.raised and has_no_answer(self.rule(Case(inputs)))
 
 
 def _other(inputs: Inputs) -> Inputs:

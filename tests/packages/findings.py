@@ -81,7 +81,7 @@ FINDINGS = [
     ),
     Finding(
         "permetrics",
-        "mape_degenerate mape_forms",
+        "mape_degenerate",
         "By default it replaces an infinite MAPE with 1.",
         lambda: _permetrics("MAPE", [0.0, 1], [5.0, 1]),
         gives=1,
@@ -89,7 +89,7 @@ FINDINGS = [
     ),
     Finding(
         "permetrics",
-        "mase_degenerate mase_forms mase_sizes",
+        "mase_degenerate mase_sizes",
         "By default it replaces an undefined MASE with 1e10.",
         lambda: _permetrics("MASE", [1.0, 1], [0.0, 0]),
         gives=1e10,
@@ -145,7 +145,7 @@ FINDINGS = [
     ),
     Finding(
         "sktime",
-        "mape_forms smape_forms mase_forms",
+        "mape_forms smape_forms",
         "Small integers wrap.",
         lambda: _sktime_metric("percentage", ONE, TWO),
         gives=255,

@@ -30,10 +30,10 @@ def test_a_package_fails_only_where_a_cause_is_known(config, tmp_path):
     explained = set()
     for finding in FINDINGS:
         if finding.package == config.stem:
-            patterns = finding.specs.split()
-            found = {name for name in failed if any(fnmatchcase(name, p) for p in patterns)}
-            assert found, f"The harness missed this: {finding.cause}"
-            explained |= found
+            for pattern in finding.specs.split():
+                found = {name for name in failed if fnmatchcase(name, pattern)}
+                assert found, f"{pattern} missed this: {finding.cause}"
+                explained |= found
     assert failed == explained
     assert all(verdicts[f"{role}_agrees"] != "skipped" for role in read_config(config).bind)
 

@@ -42,6 +42,15 @@ def test_cooks_distance_may_subtract_a_high_leverage_from_one():
     assert accepts("cooks_distance", by_the_formula, X=[[0], [1], [1e6]], y=[0, 0, 1])
 
 
+def test_a_fault_on_zeros_fails_the_degenerate_family_alone():
+    def skips_zeros(y_true, y_pred):
+        y_true, y_pred = (np.ravel(values).astype(float) for values in (y_true, y_pred))
+        return inhouse.mape(y_true[y_true != 0], y_pred[y_true != 0])
+
+    assert result_of("mape", skips_zeros, "degenerate", explains=False).verdict == "fail"
+    assert result_of("mape", skips_zeros, "forms").verdict == "pass"
+
+
 def test_another_default_passes_with_a_remark():
     result = result_of("ridge", lambda alpha=2.0: inhouse.Ridge(alpha), explains=False)
     assert result.verdict == "pass"
