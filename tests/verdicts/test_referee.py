@@ -6,6 +6,7 @@ import pytest
 from harness import inhouse
 from harness.data import published
 from harness.oracles.exact import ROLES as EXACT
+from harness.oracles.exact.rational import exact, inverse
 
 from .stages import accepts, floats, result_of
 
@@ -103,3 +104,15 @@ def test_code_that_refuses_everything_passes_no_family():
 
     for family in ("ordinary", "sizes", "conditioning", "forms", "degenerate", "state"):
         assert result_of("mse", refuses, family, explains=False).verdict == "error"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_inverse_is_exact_at_any_rank(seed):
+    rng = np.random.default_rng(seed)
+    rows, columns = rng.integers(1, 9, 2)
+    X = rng.normal(size=(rows, columns)) * 10.0 ** rng.integers(-8, 9, columns)
+    X = exact(X[:, rng.integers(0, columns, columns)])
+    gram = X.T @ X
+    numerators, denominator, kept = inverse(gram)
+    assert (gram @ numerators @ gram / denominator == gram).all()
+    assert len(kept) == min(rows, len(set(X[0])))

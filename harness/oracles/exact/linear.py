@@ -12,6 +12,7 @@ from harness.oracles.exact.rational import (
     rounded,
     same_length,
     shaken_by_column,
+    whole,
 )
 from harness.oracles.open_answer import Open, Undefined, undefined, unjudged
 
@@ -27,20 +28,33 @@ def _with_ones(X: Rationals) -> Rationals:
 class _Fit:
     def __init__(self, design: Rationals, y: Any, penalties: Any = 0) -> None:
         same_length(design, y)
-        self.design, self.y = shaken_by_column(design), shaken_by_column(exact(y))
-        gram = self.design.T @ self.design
+        self._design, self._unit = whole(shaken_by_column(design))
+        self.y = shaken_by_column(exact(y))
+        gram = self._design.T @ self._design / self._unit**2
         gram[np.diag_indices_from(gram)] += penalties
-        self.inverse, kept = inverse(gram)
+        self._inverse, self._denominator, kept = inverse(gram)
         self.rank, self.is_deficient = len(kept), len(kept) < len(gram)
-        self.coefficients = self.inverse @ (self.design.T @ self.y)
+        targets, unit = whole(self.y)
+        self._solution = self._inverse @ (self._design.T @ targets)
+        self._divisor = self._denominator * self._unit * unit
+        self.coefficients = self._solution / self._divisor
+
+    def predictions(self, design: Rationals) -> Rationals:
+        predictions: Rationals = design @ self._solution / self._divisor
+        return predictions
 
     def leverages(self) -> Rationals:
-        leverages: Rationals = ((self.design @ self.inverse) * self.design).sum(axis=1)
+        numerators = ((self._design @ self._inverse) * self._design).sum(axis=1)
+        leverages: Rationals = numerators / (self._denominator * self._unit**2)
         return leverages
 
     def residuals(self) -> Rationals:
-        residuals: Rationals = self.y - self.design @ self.coefficients
+        residuals: Rationals = self.y - self.predictions(self._design) / self._unit
         return residuals
+
+    def variance_factors(self) -> Rationals:
+        factors: Rationals = self._inverse.diagonal() / self._denominator
+        return factors
 
     def unique(self, values: Any) -> Any:
         """Values that differ between least-squares solutions, if there are several."""
@@ -65,7 +79,7 @@ class OLS:
     def predict(self, X: Any) -> Any:
         design = shaken_by_column(self._design(exact(X, allow_nan=True)))
         fit = self._fit
-        values = design @ fit.coefficients
+        values = fit.predictions(design)
         return fit.shared(values) if np.array_equal(X, self._X) else fit.unique(values)
 
     def _design(self, X: Rationals) -> Rationals:
@@ -120,9 +134,9 @@ def leverage(X: Any) -> Any:
 def standard_errors(X: Any, y: Any) -> Any:
     fit = _Fit(_with_ones(exact(X)), y)
     if fit.is_deficient:
-        return fit.unique(np.zeros(len(fit.inverse)))
+        return fit.unique(np.zeros(len(fit.coefficients)))
     variance = (fit.residuals() ** 2).sum() / _freedom(fit, fit.rank)
-    return rounded([root(variance * entry) for entry in fit.inverse.diagonal()])
+    return rounded([root(variance * factor) for factor in fit.variance_factors()])
 
 
 def studentized_residuals(X: Any, y: Any) -> Any:

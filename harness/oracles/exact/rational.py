@@ -11,10 +11,13 @@ from harness.oracles.open_answer import HOLDS_NAN, Undefined
 from harness.oracles.shaking import noise
 
 Rationals = NDArray[np.object_]
+Integers = NDArray[np.object_]
 
 NAN = gmpy2.mpfr("nan")
 _ROOTS = gmpy2.context(precision=200)
 _rational = np.frompyfunc(gmpy2.mpq, 1, 1)
+_integer = np.frompyfunc(gmpy2.mpz, 1, 1)
+_divided = np.frompyfunc(gmpy2.divexact, 2, 1)
 _rational_or_nan = np.frompyfunc(lambda v: gmpy2.mpq(v) if np.isfinite(v) else NAN, 1, 1)
 
 
@@ -55,21 +58,28 @@ def shaken_by_column(values: Rationals) -> Rationals:
     return values if moves is None else values + exact(moves) * np.abs(values).max(axis=0)
 
 
-def inverse(gram: Rationals) -> tuple[Rationals, list[int]]:
+def whole(values: Rationals) -> tuple[Integers, Any]:
+    """Numerators over one denominator. Their sums need no reducing, which is the slow part."""
+    denominator = gmpy2.lcm(*{value.denominator for value in values.flat})
+    return _integer(values * denominator), gmpy2.mpq(denominator)
+
+
+def inverse(gram: Rationals) -> tuple[Integers, Any, list[int]]:
     """The inverse of a Gram matrix on a largest set of independent columns, and that set.
 
-    The other rows and columns are 0, which makes it a generalised inverse.
+    The inverse comes as numerators and their denominator. Its other rows and columns are 0,
+    which makes it a generalised inverse.
     """
-    swept, kept = gram.copy(), []
+    (swept, scale), kept, determinant = whole(gram), [], gmpy2.mpz(1)
     for k in range(len(gram)):
-        pivot = swept[k, k]
+        pivot, row = swept[k, k], swept[k].copy()
         if pivot == 0:
             continue
         kept.append(k)
-        row = swept[k] / pivot
-        swept -= np.outer(swept[:, k], row)
+        # Bareiss's step: every entry is a minor, so the division leaves no remainder.
+        swept = _divided(swept * pivot - np.outer(row, row), determinant)
         swept[k], swept[:, k] = row, row
-        swept[k, k] = -1 / pivot
-    result = np.full(gram.shape, gmpy2.mpq(0), dtype=object)
+        swept[k, k], determinant = -determinant, pivot
+    result = np.full(gram.shape, gmpy2.mpz(0), dtype=object)
     result[np.ix_(kept, kept)] = -swept[np.ix_(kept, kept)]
-    return result, kept
+    return result, determinant / scale, kept
