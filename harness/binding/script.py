@@ -14,7 +14,7 @@ import numpy as np
 
 from harness.binding.guard import as_numbers, as_splits, guard
 from harness.binding.player import Player
-from harness.data.families.state import OTHER
+from harness.data.families.state import OTHER, SIMILAR
 from harness.oracles.open_answer import Open
 from harness.oracles.shaking import handed
 from harness.roles import Inputs, Part
@@ -52,6 +52,7 @@ def script_for(
         "reused": [create, _renamed(use, data), _renamed(touch, data), use],
         "interleaved": [create, use, whole_other],
         "after_other": [whole_other, create, use],
+        SIMILAR: [whole_other, create, use],
         "edited": [
             *(f"kept_{n}, {n} = {n}, {n}{OTHER}.copy()" for n in data),
             *(create, use, touch),

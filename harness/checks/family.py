@@ -68,10 +68,10 @@ class FamilyTrial:
 
         ruling = self.rule(case)
         failure = self._against(ruling, got, case)
-        # Rounding to integers can make a case degenerate. If the form then plays no part in the
-        # failure, it is that family's to report, and one waiver covers it.
-        is_degenerate_form = failure and case.prepare and has_no_answer(ruling)
-        if is_degenerate_form and self._against(ruling, self.attempt(self.player, plain), plain):
+        # Numbers that are hard or degenerate, as rounding to integers can leave them, are another
+        # family's to report, unless the form plays a part. One waiver then covers one fault.
+        is_mixed = failure and case.prepare and (case.has_hard_numbers or has_no_answer(ruling))
+        if is_mixed and self._against(ruling, self.attempt(self.player, plain), plain):
             return None
         if failure is None and isinstance(got, SubjectError):
             tally.counts[REFUSED] += 1

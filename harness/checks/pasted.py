@@ -10,18 +10,19 @@ import numpy as np
 from harness.checks.family import Details, FamilyTrial
 from harness.checks.show import show
 from harness.data.families import Case
+from harness.data.families.state import SIMILAR
 from harness.oracles.open_answer import Open, Undefined
 
-MOST_NUMBERS = 20_000
+MOST_CHARACTERS = 60_000  # of the inputs
 
 
 def pasted_test(spec_id: str, trial: FamilyTrial, case: Case, details: Details) -> str:
     player = trial.player
-    if not player.source or sum(map(np.size, case.inputs.values())) > MOST_NUMBERS:
-        return ""
     inputs = [f"{name} = {_literal(value)}" for name, value in case.inputs.items()]
+    if not player.source or sum(map(len, inputs)) > MOST_CHARACTERS:
+        return ""
     body = [player.source, "import numpy as np", player.role.prelude, *inputs]
-    body += _state_lines(trial, case, details) if case.scenario else _lines(trial, case, details)
+    body += (_lines if case.scenario in ("", SIMILAR) else _state_lines)(trial, case, details)
     name = re.sub(r"\W", "_", spec_id.rpartition("/")[2])
     return f"def test_{name}():\n" + indent("\n".join(filter(None, body)), "    ") + "\n"
 

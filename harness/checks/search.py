@@ -23,6 +23,7 @@ from harness.checks.show import rows_of
 from harness.checks.shrink import shrink
 from harness.data.draw import TOP_DIAL, Draw
 from harness.data.families import Case
+from harness.data.families.case import width
 from harness.errors import HarnessError
 from harness.result import Counterexample
 from harness.spec.limits import SWEEP_POINTS
@@ -30,6 +31,7 @@ from harness.spec.limits import SWEEP_POINTS
 Dials = tuple[int, ...]
 
 BATCH = 25
+WIDEST_TO_SHRINK = 20  # columns; past this, the referee takes too long over each attempt
 REPEATS = 40  # a shrunk case must fail this often in a row, or it was luck
 
 _DIALS = st.tuples(*[st.integers(0, TOP_DIAL)] * 6)
@@ -133,6 +135,8 @@ def smallest(
                 return failure
         return None
 
+    if width(first_case.inputs) > WIDEST_TO_SHRINK:
+        return first_case, first
     case = first_case
     if remade:
         phases = [Phase.generate, Phase.shrink]

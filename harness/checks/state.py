@@ -12,7 +12,8 @@ from harness.checks.search import Failure, Tally
 from harness.checks.show import show
 from harness.data.draw import Draw
 from harness.data.families import Case
-from harness.data.families.state import OTHER
+from harness.data.families.case import arrays
+from harness.data.families.state import OTHER, SIMILAR
 from harness.errors import SubjectError
 from harness.roles import Inputs
 
@@ -30,6 +31,8 @@ class StateTrial(FamilyTrial):
             tally.not_checked[lack] = None
             return None
         tally.judged += 1
+        if case.scenario == SIMILAR:
+            return self._stale(case)
         alone = Case(_own(case.inputs))
         try:
             first, left = run_script(self.player, self.script(self.player, alone), alone.inputs)
@@ -60,6 +63,19 @@ class StateTrial(FamilyTrial):
             partial(self.counterexample, case, answers),
             details=Details(Objection(part, "state")),
         )
+
+    def is_fair(self, case: Case, original: Case) -> bool:
+        # The shrinker's own calls would fill the cache, and leave a case that fails only here.
+        return case.scenario != SIMILAR and super().is_fair(case, original)
+
+    def _stale(self, case: Case) -> Failure | None:
+        """The earlier call is to blame only if like data, which no call has seen, comes right."""
+        failure = super().judge(case, Tally())
+        if failure is None or failure.verdict == "error":  # the other options may not fit the data
+            return None
+        own = _own(case.inputs)
+        unseen = Case(own | {name: 1.01 * own[name] for name in arrays(own)})
+        return None if super().judge(unseen, Tally()) else failure
 
     def _is_refusal(self, error: SubjectError, inputs: Inputs) -> bool:
         return error.raised and has_no_answer(self.rule(Case(inputs)))

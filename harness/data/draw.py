@@ -1,7 +1,7 @@
 """The source of randomness for one case."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ Choice = TypeVar("Choice")
 # Hypothesis mixes in constants from whatever code is imported, except those below 100.
 # Staying under that keeps a spec's cases the same whichever specs ran before it.
 TOP_DIAL = 99
+BOLDEST = 400
 
 
 class Draw:
@@ -20,6 +21,12 @@ class Draw:
     def __init__(self, rng: np.random.Generator, dials: Sequence[int] = ()) -> None:
         self.rng = rng
         self._dials = list(reversed(dials))
+        self.is_bold = False
+
+    def bold(self) -> Self:
+        """From here on, windows, horizons and their like are long."""
+        self.is_bold = True
+        return self
 
     def integer(self, low: int, high: int) -> int:
         """Both ends are included."""
@@ -28,6 +35,13 @@ class Draw:
     def count(self, low: int, high: int) -> int:
         """As `integer`, but the ends come up more often, since mistakes gather there."""
         return min(max(low + int((1.3 * self._share() - 0.15) * (high - low + 1)), low), high)
+
+    def option(self, low: int, high: int, limits: Sequence[int]) -> int:
+        """A count that stays under one of `limits`, unless the draw is bold."""
+        if self.is_bold:
+            high = min(high, BOLDEST)
+            return self.count(max(low, high // 2), max(low, high))
+        return self.count(low, max(low, min(high, self.choice(limits))))
 
     def number(self, low: float, high: float) -> float:
         return low + self._share() * (high - low)

@@ -23,7 +23,7 @@ def predictions(draw: Draw, rows: int) -> Inputs:
 
 def _predictions_with_history(draw: Draw, rows: int) -> Inputs:
     inputs = predictions(draw, rows)
-    period = draw.count(1, min(max(rows - 1, 1), 12))
+    period = draw.option(1, rows - 1, (12,))
     history: Array = np.cumsum(draw.normal(period + draw.count(1, rows + 10)))
     return inputs | {"y_train": history * draw.choice((1, 20)), "period": period}
 
@@ -44,6 +44,7 @@ def _metric(name: str, meaning: str, **details: Any) -> Role:
     usual: dict[str, Any] = {
         "data": ("y_true", "y_pred"),
         "sample": predictions,
+        "many_rows": (1030, 1100),
         "edges": (_opposite_values, _on_a_line),
     }
     return Role(name=name, area="metrics", meaning=meaning, **(usual | details))

@@ -10,9 +10,8 @@ from harness.roles.role import Inputs, Part, Role, dimensionless, with_options
 
 def table(draw: Draw, rows: int, spare_rows: int = 1) -> Inputs:
     """Correlated features off the origin, a noisy target, and new rows partly out of range."""
-    most = max(1, min((rows - spare_rows + 2) // 3, 5 if rows <= 60 or rows > 2000 else 14))
-    columns, new_rows = draw.count(1, most), draw.count(1, 6)
-    if rows > 60 and draw.chance(0.5):
+    columns, new_rows = _columns(draw, rows, spare_rows), draw.count(1, 6)
+    if rows > 160 and draw.chance(0.6):
         new_rows = min(rows // 3, 1300)
     raw = draw.normal(rows + new_rows, columns)
     raw += 0.5 * raw[:, :1]
@@ -30,6 +29,12 @@ def table(draw: Draw, rows: int, spare_rows: int = 1) -> Inputs:
     return {"X": X[:rows], "y": y, "X_new": X[rows:]}
 
 
+def _columns(draw: Draw, rows: int, spare_rows: int) -> int:
+    if not 160 < rows <= 2000:
+        return draw.count(1, max(1, min((rows - spare_rows + 2) // 3, 5)))
+    return draw.integer(33, 40) if draw.is_bold else draw.count(1, 14)
+
+
 def _only(inputs: Inputs, *names: str) -> Inputs:
     return {name: inputs[name] for name in names}
 
@@ -44,7 +49,7 @@ def _ols(draw: Draw, rows: int) -> Inputs:
 
 
 def _ridge(draw: Draw, rows: int) -> Inputs:
-    return table(draw, rows) | {"alpha": draw.choice((1.0, 0.5, 2.0, 0.01, 10.0, 300.0))}
+    return table(draw, rows) | {"alpha": draw.choice((1.0, 0.5, 2, 0.01, 10.0, 300.0))}
 
 
 def _curve(draw: Draw, rows: int) -> Inputs:
@@ -59,7 +64,7 @@ def _curve(draw: Draw, rows: int) -> Inputs:
 
 def _neighbours(draw: Draw, rows: int) -> Inputs:
     inputs = table(draw, rows)
-    count = draw.count(1, min(rows, draw.choice((5, 9, 60))))
+    count = draw.option(1, rows, (5, 9, 60))
     weights = draw.choice(("uniform", "distance"))
     # Every query costs a pass over the rows.
     return inputs | {"X_new": inputs["X_new"][:300], "n_neighbors": count, "weights": weights}
@@ -163,7 +168,7 @@ ROLES = (
         options={"alpha": 1.0},
         sample=_ridge,
         fewest_rows=2,
-        edges=(with_options(alpha=0.0),),
+        edges=tuple(with_options(alpha=alpha) for alpha in (0.0, 1e-9, 1e9)),
         parts=_LINEAR,
     ),
     _model(
@@ -172,7 +177,7 @@ ROLES = (
         options={"degree": 1},
         sample=_curve,
         fewest_rows=2,
-        edges=(with_options(degree=0),),
+        refusable_edges=(with_options(degree=0),),
         parts=(_FITTED, _NEW, Part("model.coef_", "coef_", _power_scale)),
     ),
     _model(

@@ -20,25 +20,25 @@ def series(draw: Draw, rows: int) -> Array:
 
 
 def _history(draw: Draw, rows: int) -> Inputs:
-    horizon = draw.count(1, draw.choice((4, 12, min(2 * rows, 400))))
+    horizon = draw.option(1, max(2 * rows, 12), (4, 12, 400))
     return {"y": series(draw, rows), "horizon": horizon}
 
 
 def _seasons(draw: Draw, rows: int) -> Inputs:
-    return _history(draw, rows) | {"period": draw.count(1, min(rows, draw.choice((7, 24, 400))))}
+    return _history(draw, rows) | {"period": draw.option(1, rows, (7, 24, 400))}
 
 
 def _with_count(name: str, least: int) -> Callable[[Draw, int], Inputs]:
     def sample(draw: Draw, rows: int) -> Inputs:
-        most = max(least, min(rows - 1, draw.choice((4, 9, 70))))
-        return {"y": series(draw, rows), name: draw.count(least, most)}
+        count = draw.option(least, rows - 1, (4, 9, 70))
+        return {"y": series(draw, rows), name: count}
 
     return sample
 
 
 def _frame(draw: Draw, rows: int) -> Inputs:
     inputs = table(draw, rows)
-    horizon = draw.count(1, min(rows - 1, draw.choice((4, 60))))
+    horizon = draw.option(1, rows - 1, (4, 60))
     return {"X": inputs["X"], "y": inputs["y"], "horizon": horizon}
 
 

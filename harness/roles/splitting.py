@@ -21,7 +21,7 @@ def _shuffling(draw: Draw) -> Inputs:
 
 
 def _folds(draw: Draw, most: int) -> int:
-    return draw.count(2, max(2, min(most, draw.choice((5, 10, 60)))))
+    return draw.option(2, most, (5, 10, 60))
 
 
 def _holdout(draw: Draw, rows: int) -> Inputs:
@@ -41,17 +41,16 @@ def _roll_forward(draw: Draw, rows: int) -> Inputs:
     return _rows(draw, rows) | {
         "n_splits": folds,
         "test_size": test_size,
-        "gap": draw.count(0, min(before_tests - 1, draw.choice((3, 30)))),
+        "gap": draw.option(0, before_tests - 1, (3, 30)),
         "max_train_size": draw.count(1, rows) if draw.chance(0.5) else None,
     }
 
 
 def _purged(draw: Draw, rows: int) -> Inputs:
-    reach = min(rows // 3, draw.choice((2, 4, 40)))
     return _rows(draw, rows) | {
         "n_splits": _folds(draw, rows),
-        "label_span": draw.count(0, reach),
-        "embargo": draw.count(0, reach),
+        "label_span": draw.option(0, rows // 3, (2, 4, 40)),
+        "embargo": draw.option(0, rows // 3, (2, 4, 40)),
     }
 
 
@@ -79,7 +78,7 @@ def _splitter(name: str, meaning: str, **details: Any) -> Role:
 def _validation(draw: Draw, rows: int) -> Inputs:
     inputs = table(draw, rows)
     kinds = ["train", "train", "test", "unused"][: draw.count(3, 4)]
-    use = draw.rng.choice(kinds, (rows, draw.count(1, draw.choice((4, 4, 12)))))
+    use = draw.rng.choice(kinds, (rows, draw.option(1, 24, (4, 4, 12))))
     for split in use.T:
         if draw.chance(0.2):
             split[split == "test"] = "train"  # which leaves the one test row below
@@ -92,8 +91,12 @@ def _rows_drawn_twice(draw: Draw, inputs: Inputs) -> Inputs:
     return inputs | {"use": np.where(is_doubled, "twice", inputs["use"])}
 
 
+def _tested_on_training_rows(draw: Draw, inputs: Inputs) -> Inputs:
+    return inputs | {"use": np.where(inputs["use"] == "test", "both", inputs["use"])}
+
+
 def _origins(draw: Draw, rows: int) -> Inputs:
-    horizon = draw.count(1, min(rows - 1, draw.choice((3, 12))))
+    horizon = draw.option(1, rows - 1 if rows < 30 else rows // 3, (3, 12))
     latest = rows - horizon
     return {"y": series(draw, rows), "initial": draw.count(1, latest), "horizon": horizon}
 
@@ -109,8 +112,9 @@ def _no_origin(draw: Draw, inputs: Inputs) -> Inputs:
 _RECORDING_MODEL = '''\
 collect = list
 def split(use):
-    train = np.r_[np.flatnonzero(np.isin(use, ["train", "twice"])), np.flatnonzero(use == "twice")]
-    return train[::-1].copy(), np.flatnonzero(use == "test")[::-1].copy()
+    def rows(*kinds):
+        return np.flatnonzero(np.isin(use, kinds))[::-1].copy()
+    return np.r_[rows("twice"), rows("train", "twice", "both")], rows("test", "both")
 class make_model:
     """Its predictions record the rows that it was fitted to, and how often."""
     shown = 0.0
@@ -171,6 +175,7 @@ ROLES = (
         sample=_validation,
         fewest_rows=2,
         edges=(_rows_drawn_twice,),
+        refusable_edges=(_tested_on_training_rows,),
         forms={"splits that can be read only once": "collect = iter"},
         prelude=_RECORDING_MODEL,
         steps="splits = collect(map(split, use.T))\nresult = {call}",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from harness.data.draw import Draw
-from harness.data.families.case import Case, benign, paired
+from harness.data.families.case import Case, benign, paired, width
 from harness.data.families.conditioning import conditioning
 from harness.data.families.degenerate import degenerate
 from harness.data.families.forms import forms
@@ -55,6 +55,9 @@ def sizes(draw: Draw, role: Role, index: int) -> Case:
         (1001, 1100) if index % 36 < 24 else (2049, 2100),
     ]
     rows = ranges[index % len(ranges)]
+    if index % 12 == 9 and index % 36 > 12:
+        inputs = benign(draw.bold(), role, (380, 420))
+        return Case(inputs, f"{width(inputs)} columns" if width(inputs) > 14 else "")
     if index % len(ranges) == 6 and draw.chance(0.6):
         rows = (draw.choice((64, 100, 128, 256, 512, 1000, 1024)) + draw.integer(0, 1),) * 2
     return Case(benign(draw, role, rows))
@@ -63,8 +66,8 @@ def sizes(draw: Draw, role: Role, index: int) -> Case:
 FAMILIES = {
     "ordinary": Family(ordinary, 200, asks_oracles=True, trusts_oracles=True),
     "sizes": Family(sizes, 36, asks_oracles=True, trusts_oracles=True),
-    "conditioning": Family(conditioning, 64, asks_oracles=True),
-    "forms": Family(forms, 54),
-    "degenerate": Family(degenerate, 110),
-    "state": Family(state, 56),
+    "conditioning": Family(conditioning, 88, asks_oracles=True),
+    "forms": Family(forms, 93),
+    "degenerate": Family(degenerate, 130),
+    "state": Family(state, 64),
 }

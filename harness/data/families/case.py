@@ -20,6 +20,7 @@ class Case:
     is_single: bool = False  # float32 input
     has_columns: bool = False  # flat data goes in as columns, so it may come out as columns
     may_refuse: bool = False
+    has_hard_numbers: bool = False  # as well as a form
     scenario: str = ""  # of the state family
 
 
@@ -33,10 +34,16 @@ def benign(draw: Draw, role: Role, rows: tuple[int, int] = ORDINARY_ROWS) -> Inp
 
 
 def in_turn(
-    variants: Sequence[Variant], draw: Draw, role: Role, inputs: Inputs, index: int
+    variants: Sequence[Variant], draw: Draw, role: Role, rows: tuple[int, int], index: int
 ) -> Case:
-    """Takes the variants in turn, so that even a short run meets each of them."""
-    variant = variants[index % len(variants)]
+    """Takes the variants in turn, so that even a short run meets each of them.
+
+    Every fourth round is long, since code often has another path for large input.
+    """
+    rounds, turn = divmod(index, len(variants))
+    is_long = rounds % 4 == 2
+    inputs = benign(draw.bold(), role, role.many_rows) if is_long else benign(draw, role, rows)
+    variant = variants[turn]
     while (case := variant(draw, role, dict(inputs))) is None:
         variant = variants[int(draw.rng.integers(len(variants)))]
     return case

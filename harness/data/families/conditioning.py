@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from harness.data.draw import Draw
-from harness.data.families.case import Case, Variant, arrays, benign, in_turn, width
+from harness.data.families.case import Case, Variant, arrays, in_turn, paired, width
 from harness.roles import Inputs, Role
 
 Change = Callable[[Draw, Inputs], str | None]
@@ -78,6 +78,64 @@ def _spike(draw: Draw, inputs: Inputs) -> str | None:
     return "with one old spike"
 
 
+def _outlier(draw: Draw, inputs: Inputs) -> str | None:
+    if not (names := arrays(inputs, "y")):
+        return None
+    name = draw.choice(names)
+    values = inputs[name] = inputs[name].copy()
+    values[draw.count(0, len(values) - 1)] += 10.0 ** draw.integer(3, 5) * values.std()
+    return "with one gross outlier"
+
+
+def _level_shift(draw: Draw, inputs: Inputs) -> str | None:
+    names = [name for name in arrays(inputs, "y") or ["X"] if name != "y_train"]
+    is_high = np.arange(len(inputs[names[0]])) >= draw.number(0.2, 0.8) * len(inputs[names[0]])
+    shift = 10.0 ** draw.integer(5, 9) * (is_high == draw.chance(0.5))
+    inputs |= {name: (inputs[name].T + shift).T for name in names}
+    return "with a shift in level"
+
+
+def _scales_apart(draw: Draw, inputs: Inputs) -> str | None:
+    names = max(arrays(inputs, "y"), arrays(inputs, "x"), key=len)
+    if len(names) < 2:
+        return None
+    odd_one, scale = draw.choice(names), 10.0 ** draw.choice((-8, 8, -4, 4))
+    inputs |= {name: inputs[name] * (scale if name == odd_one else 1 / scale) for name in names}
+    return "on scales that differ between the arguments"
+
+
+# The next three nearly meet a condition under which code may take a shortcut.
+
+
+def _nearly_even(draw: Draw, inputs: Inputs) -> str | None:
+    name = arrays(inputs)[0]
+    rows, values = len(inputs[name]), inputs[name].copy()
+    values.reshape(rows, -1)[:, 0] = 1 + np.arange(rows) + _slight(draw) * draw.normal(rows)
+    inputs[name] = values
+    return "in nearly even steps"
+
+
+def _nearly_standard(draw: Draw, inputs: Inputs) -> str | None:
+    gap = _slight(draw)
+    for name in arrays(inputs):
+        if name in paired(inputs):
+            values = inputs[name]
+            inputs[name] = (values - values.mean(axis=0)) / values.std(axis=0) * (1 + gap) + gap
+    return "that is nearly standardised"
+
+
+def _nearly_coincident(draw: Draw, inputs: Inputs) -> str | None:
+    if "X_new" not in inputs:
+        return None
+    rows = draw.rng.integers(0, len(inputs["X"]), len(inputs["X_new"]))
+    inputs["X_new"] = inputs["X"][rows] + _slight(draw) * draw.normal(*inputs["X_new"].shape)
+    return "with new rows beside training rows"
+
+
+def _slight(draw: Draw) -> float:
+    return 10.0 ** -draw.integer(3, 6)
+
+
 def _small_errors(draw: Draw, inputs: Inputs) -> str | None:
     size = 10.0 ** -draw.integer(3, 7)
     if "y_pred" in inputs:
@@ -114,6 +172,12 @@ _VARIANTS = (
     _all_of(_scale("x", _LARGE), _scale("y", _LARGE)),
     _all_of(_offset("x"), _offset("y"), _scale("x", _SMALL + _LARGE)),
     _all_of(_repeated_column),
+    _all_of(_outlier),
+    _all_of(_level_shift),
+    _all_of(_scales_apart),
+    _all_of(_nearly_even),
+    _all_of(_nearly_standard),
+    _all_of(_nearly_coincident),
     # The ends of the range, which chance alone might miss.
     _all_of(_scale("x", (-8,)), _scale("y", (8,))),
     _all_of(_scale("x", (8,)), _scale("y", (-8,))),
@@ -122,4 +186,4 @@ _VARIANTS = (
 
 
 def conditioning(draw: Draw, role: Role, index: int) -> Case:
-    return in_turn(_VARIANTS, draw, role, benign(draw, role, (8, 30)), index)
+    return in_turn(_VARIANTS, draw, role, (8, 30), index)

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from harness.data.draw import Draw
-from harness.data.families.case import Case, Variant, arrays, benign, in_turn, paired, width
+from harness.data.families.case import Case, Variant, arrays, in_turn, paired, width
 from harness.roles import Inputs, Role
 from harness.roles.role import Edge
 
@@ -136,12 +136,8 @@ def _unequal(position: int, keep: int) -> Variant:
     return variant
 
 
-def _own(edge: Edge) -> Variant:
-    def variant(draw: Draw, role: Role, inputs: Inputs) -> Case:
-        inputs = edge(draw, inputs)
-        return Case(inputs, may_refuse=inputs.get("degree") == 0)  # the role does not promise it
-
-    return variant
+def _own(edge: Edge, may_refuse: bool = False) -> Variant:
+    return lambda draw, role, inputs: Case(edge(draw, inputs), may_refuse=may_refuse)
 
 
 _INSIDE, _ENDS = (0.2, 0.35, 0.5), (1, 0, 1, 0.8)
@@ -176,6 +172,6 @@ _VARIANTS = (
 
 
 def degenerate(draw: Draw, role: Role, index: int) -> Case:
-    variants = (*map(_own, role.edges), *_VARIANTS, *map(_own, role.edges))
+    own = [*map(_own, role.edges), *(_own(edge, True) for edge in role.refusable_edges)]
     rows = draw.choice((6, 7, 9, 10, 11, 12, 13, 14, 15))  # a mean over 8 or 16 rows is exact
-    return in_turn(variants, draw, role, benign(draw, role, (rows, rows)), index)
+    return in_turn((*own, *_VARIANTS, *own), draw, role, (rows, rows), index)

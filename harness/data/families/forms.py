@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from harness.data.draw import Draw
-from harness.data.families.case import Case, Variant, arrays, benign, in_turn
+from harness.data.families.case import Case, Variant, arrays, in_turn
 from harness.roles import Inputs, Role
 
 # Picks the arrays that change form: a mix of forms hides its own faults.
@@ -49,10 +49,19 @@ def _integers(dtype: str, largest: float, pick: Pick = _every) -> Variant:
     return variant
 
 
-def _single(draw: Draw, role: Role, inputs: Inputs) -> Case:
-    names = arrays(inputs)
-    inputs |= {name: inputs[name].astype(np.float32).astype(float) for name in names}
-    return replace(_case(inputs, "float32 input", names, "{}.astype('float32')"), is_single=True)
+def _single(scale: float) -> Variant:
+    def variant(draw: Draw, role: Role, inputs: Inputs) -> Case:
+        names = arrays(inputs)
+        inputs |= {name: (scale * inputs[name]).astype(np.float32).astype(float) for name in names}
+        case = _case(inputs, "float32 input", names, "{}.astype('float32')")
+        return replace(case, is_single=True, has_hard_numbers=scale != 1)
+
+    return variant
+
+
+def _numpy_counts(draw: Draw, role: Role, inputs: Inputs) -> Case | None:
+    names = [name for name, value in inputs.items() if type(value) is int]
+    return _case(inputs, "NumPy integers as options", names, "np.int64({})") if names else None
 
 
 def _columns(pick: Pick) -> Variant:
@@ -66,13 +75,16 @@ def _columns(pick: Pick) -> Variant:
     return variant
 
 
-def _pandas(*indexes: str, pick: Pick = _every) -> Variant:
+def _pandas(*indexes: str, pick: Pick = _every, is_named: bool = False) -> Variant:
     def variant(draw: Draw, role: Role, inputs: Inputs) -> Case:
         lines = ["import pandas as pd"]
         for position, name in enumerate(pick(draw, arrays(inputs))):
             kind = "Series" if inputs[name].ndim == 1 else "DataFrame"
             index = indexes[position % len(indexes)].format(f"len({name})")
-            lines.append(f"{name} = pd.{kind}({name}, index={index})")
+            line = f"{name} = pd.{kind}({name}, index={index})"
+            if is_named and kind == "DataFrame":  # with names that sort backwards
+                line += ".rename(columns=lambda n: f'x{9 - n}')"
+            lines.append(line)
         return Case(inputs, "pandas input", tuple(lines), may_refuse=True)
 
     return variant
@@ -83,13 +95,14 @@ def _own(label: str, line: str) -> Variant:
 
 
 _PLAIN, _SHIFTED, _REVERSED = "range({})", "range(1, {} + 1)", "range({})[::-1]"
+_UNEVEN, _REPEATED = "np.arange({}) ** 2", "np.arange({}) // 2"
 _VARIANTS = (
     _container("lists", "{}.tolist()"),
     _integers("int64", 20),
     _columns(_another),
     _integers("uint8", 255),
     _pandas(_PLAIN, _SHIFTED),
-    _single,
+    _single(1),
     _integers("int8", 127),
     _columns(_first),
     _pandas(_REVERSED),
@@ -102,7 +115,7 @@ _VARIANTS = (
     _integers("int64", 20, _another),
     _container("an array in Fortran order", "np.asfortranarray({})"),
     _integers("uint32", 4e9),
-    _pandas("pd.date_range('2020-01-01', periods={})"),
+    _pandas("pd.date_range('2020-01-01', periods={})", is_named=True),
     _integers("int64", 1e12),
     _container("a list beside arrays", "{}.tolist()", _another),
     _integers("uint16", 65000),
@@ -110,9 +123,13 @@ _VARIANTS = (
     _integers("uint64", 1000),
     _container("an array laid out backwards", "{}[::-1].copy()[::-1]"),
     _pandas(_SHIFTED),
+    _pandas(_UNEVEN, is_named=True),
+    _single(1e-8),
+    _pandas(_REPEATED),
+    _numpy_counts,
 )
 
 
 def forms(draw: Draw, role: Role, index: int) -> Case:
     own = [_own(label, line) for label, line in role.forms.items()]
-    return in_turn((*own, *_VARIANTS), draw, role, benign(draw, role, (8, 20)), index)
+    return in_turn((*own, *_VARIANTS), draw, role, (8, 20), index)

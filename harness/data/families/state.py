@@ -8,12 +8,17 @@ from harness.roles import Inputs, Role
 
 OTHER = "_other"  # the suffix of the inputs that the other call gets
 
+# A stale cache gives the same answer every time, so the referee judges this scenario.
+SIMILAR = "after_similar"
+LONG_ROWS = (1030, 1100)
+
 SCENARIOS = {
     "twice": "when it is called a second time",
     "reused": "after it was used on other data",
     "interleaved": "when another call or object follows it",
     "edited": "after the same arrays held other values",
     "after_other": "after a call or object with other options",
+    SIMILAR: "after a call that differs only in {}",
     "side_by_side": "when another object is made before it is used",
     "row_by_row": "when the rows are passed one at a time",
 }
@@ -21,14 +26,21 @@ SCENARIOS = {
 
 def state(draw: Draw, role: Role, index: int) -> Case:
     assert role.sample
-    inputs = benign(draw, role, (10, 30))
     scenarios = list(SCENARIOS)[: {"function": -2, "splitter": -1}.get(role.shape)]
-    scenario = scenarios[index % len(scenarios)]
+    rounds, turn = divmod(index, len(scenarios))
+    scenario, is_long = scenarios[turn], rounds % 8 == 4 and role.shape != "splitter"
+    inputs = benign(draw, role, LONG_ROWS if is_long else (10, 30))
+    label = SCENARIOS[scenario]
     if scenario in ("twice", "row_by_row"):
-        return Case(inputs, SCENARIOS[scenario], scenario=scenario)
+        return Case(inputs, label, scenario=scenario)
 
-    is_odd_round = index // len(scenarios) % 2 == 1
-    if scenario in ("interleaved", "after_other", "side_by_side"):
+    is_odd_round = rounds % 2 == 1
+    if scenario == SIMILAR:
+        names = paired(inputs)[:1] if is_long else [name for name in inputs if name != "use"]
+        detail = names[rounds % len(names)]
+        other = _similar(draw, role, inputs, detail)
+        label = label.format(f"one row of {detail}" if np.ndim(inputs[detail]) else detail)
+    elif scenario in ("interleaved", "after_other", "side_by_side"):
         other = role.sample(draw, len(inputs[paired(inputs)[0]]))
         if is_odd_round and scenario == "after_other":  # the same data under other options
             names = [name for name, value in inputs.items() if isinstance(value, np.ndarray)]
@@ -38,7 +50,19 @@ def state(draw: Draw, role: Role, index: int) -> Case:
     else:
         other = _other_values(draw, inputs, is_longer=scenario == "reused" and not is_odd_round)
     named = {name + OTHER: value for name, value in other.items()}
-    return Case(inputs | named, SCENARIOS[scenario], scenario=scenario)
+    return Case(inputs | named, label, scenario=scenario)
+
+
+def _similar(draw: Draw, role: Role, inputs: Inputs, name: str) -> Inputs:
+    """The same inputs, but for one option, or one row in the middle of one array."""
+    assert role.sample
+    value = inputs[name]
+    if isinstance(value, np.ndarray):
+        changed = value.copy()
+        changed[len(value) // 2] += 3 * value.std() + 1
+        return inputs | {name: changed}
+    samples = (role.sample(draw, len(inputs[paired(inputs)[0]])) for _ in range(5))
+    return inputs | {name: next((s[name] for s in samples if s.get(name, value) != value), value)}
 
 
 def _other_values(draw: Draw, inputs: Inputs, is_longer: bool) -> Inputs:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
-from math import ceil, comb, floor, lgamma, log
+from math import ceil, comb, floor, lgamma, log, sqrt
 from typing import Any
 
 import numpy as np
@@ -66,6 +66,20 @@ def _is_block(test: Rows) -> bool:
     return bool(test.max() - test.min() + 1 == len(test))
 
 
+def _bunching(tests: list[Rows], rows: int) -> Flaws:
+    """A shuffle that works within stretches of the data leaves a split's rows at one end."""
+    middle = (rows - 1) / 2
+    for number, test in enumerate(tests):
+        # Hoeffding's bound, which also holds for draws without replacement.
+        reach = ceil(rows * sqrt(log(2 * len(tests) * _TOO_RARE) / (2 * max(len(test), 1))))
+        if len(test) and abs(test.mean() - middle) > reach:
+            yield Flaw(
+                f"It does not shuffle all rows together: the test rows of split {number} centre "
+                f"on row {test.mean():.0f} of {rows}.",
+                f"abs(np.mean(splits[{number}][1]) - {middle}) <= {reach}",
+            )
+
+
 def _uses_every_row(rows: int) -> str:
     return f"all(len(train) + len(test) == {rows} for train, test in splits)"
 
@@ -103,6 +117,8 @@ class Holdout:
                 )
             if self._shuffle and is_in_order:
                 yield Flaw("It does not shuffle: the test rows are one block.", f"not {_IN_BLOCKS}")
+            if self._shuffle:
+                yield from _bunching([test], rows)
             yield from _differences(
                 0, "training", train, _others(rows, test), _uses_every_row(rows)
             )
@@ -144,6 +160,8 @@ class KFold:
                 yield Flaw("Unshuffled, each fold must be one block of rows.", _IN_BLOCKS)
             if self._shuffle and in_blocks and rarity > log(_TOO_RARE):
                 yield Flaw("It does not shuffle: each fold is one block.", f"not {_IN_BLOCKS}")
+            if self._shuffle:
+                yield from _bunching(tests, rows)
             for number, (train, test) in enumerate(splits):
                 wanted = self._training(rows, test)
                 yield from _differences(number, "training", train, wanted, self._assertion(rows))
