@@ -60,11 +60,17 @@ def script_for(
             use,
         ],
         "side_by_side": [create, _renamed(other_create, own_names), use],
+        "held": [create, use],
         "row_by_row": [create, use],
+        "abandoned": [create, f"next(iter({first}))"],
     }[scenario]
     if scenario == "twice" and role.shape != "function":
         # Fitting again could hide what predicting did to the object.
         lines = [create, use, touch]
+    if scenario == "held":
+        read = "list({})" if role.shape == "splitter" else "{}"
+        both = f"({read}, {read})[0]"
+        reads = tuple((part, both.format(text, _renamed(text, data))) for part, text in reads)
     if scenario == "row_by_row":
         reads = tuple((part, _row_by_row(text)) for part, text in reads)
     return Script(tuple(filter(None, lines)), reads)

@@ -32,6 +32,10 @@ def _history_of_one_season(draw: Draw, inputs: Inputs) -> Inputs:
     return inputs | {"y_train": inputs["y_train"][: inputs["period"]]}
 
 
+def _seasons_all_alike(draw: Draw, inputs: Inputs) -> Inputs:
+    return inputs | {"y_train": np.tile(inputs["y_train"][: inputs["period"]], 3)}
+
+
 def _opposite_values(draw: Draw, inputs: Inputs) -> Inputs:
     return inputs | {"y_pred": -inputs["y_true"]}
 
@@ -44,7 +48,6 @@ def _metric(name: str, meaning: str, **details: Any) -> Role:
     usual: dict[str, Any] = {
         "data": ("y_true", "y_pred"),
         "sample": predictions,
-        "many_rows": (1030, 1100),
         "edges": (_opposite_values, _on_a_line),
     }
     return Role(name=name, area="metrics", meaning=meaning, **(usual | details))
@@ -68,6 +71,6 @@ ROLES = (
         options={"period": 1},
         optional=("period",),
         sample=_predictions_with_history,
-        edges=(_history_of_one_season,),
+        edges=(_history_of_one_season, _seasons_all_alike),
     ),
 )

@@ -30,8 +30,10 @@ def table(draw: Draw, rows: int, spare_rows: int = 1) -> Inputs:
 
 
 def _columns(draw: Draw, rows: int, spare_rows: int) -> int:
-    if not 160 < rows <= 2000:
+    if rows <= 160:
         return draw.count(1, max(1, min((rows - spare_rows + 2) // 3, 5)))
+    if rows > 1000:
+        return draw.count(2, 5)
     return draw.integer(33, 40) if draw.is_bold else draw.count(1, 14)
 
 

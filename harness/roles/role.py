@@ -37,7 +37,6 @@ class Role:
     sample: Callable[[Draw, int], Inputs] | None = None
     fewest_rows: int = 1
     most_rows: int = 5000  # lower where honest code needs quadratic time
-    many_rows: tuple[int, int] = (130, 160)  # of a long case in a family that the referee judges
     edges: tuple[Edge, ...] = ()  # degenerate cases that only this role has
     refusable_edges: tuple[Edge, ...] = ()  # likewise, but the role does not promise them
     forms: Mapping[str, str] = field(default_factory=dict)  # likewise: a label, and a line to run

@@ -83,6 +83,8 @@ def _validation(draw: Draw, rows: int) -> Inputs:
         if draw.chance(0.2):
             split[split == "test"] = "train"  # which leaves the one test row below
         split[draw.rng.permutation(rows)[:2]] = "train", "test"
+        if draw.chance(0.2):  # in blocks, as unshuffled splitters give them
+            split[:] = np.roll(np.sort(split), draw.integer(0, rows - 1))
     return {"X": inputs["X"], "y": inputs["y"], "use": use}
 
 
@@ -112,8 +114,10 @@ def _no_origin(draw: Draw, inputs: Inputs) -> Inputs:
 _RECORDING_MODEL = '''\
 collect = list
 def split(use):
+    """The rows come in rising, falling or mixed order."""
     def rows(*kinds):
-        return np.flatnonzero(np.isin(use, kinds))[::-1].copy()
+        found = np.flatnonzero(np.isin(use, kinds))
+        return found[np.argsort([found, -found, np.sin(found)][found.sum() % 3])]
     return np.r_[rows("twice"), rows("train", "twice", "both")], rows("test", "both")
 class make_model:
     """Its predictions record the rows that it was fitted to, and how often."""

@@ -42,6 +42,11 @@ def test_cooks_distance_may_subtract_a_high_leverage_from_one():
     assert accepts("cooks_distance", by_the_formula, X=[[0], [1], [1e6]], y=[0, 0, 1])
 
 
+def test_ridge_may_append_its_penalty_to_tiny_columns():
+    data = {"X": [[0], [-3e-8]], "y": [0, 1], "X_new": [[-2e9]]}
+    assert accepts("ridge", vectorised.ROLES["ridge"], **data, alpha=10.0)
+
+
 def test_a_fault_on_zeros_fails_the_degenerate_family_alone():
     def skips_zeros(y_true, y_pred):
         y_true, y_pred = (np.ravel(values).astype(float) for values in (y_true, y_pred))

@@ -67,6 +67,40 @@ class ShufflesInHalves(inhouse.Holdout):
             yield order[: len(train)], order[len(train) :]
 
 
+class TallNormalEquations(inhouse.OLS):
+    def fit(self, X, y):
+        super().fit(X, y)
+        if len(X) > 1000 and self.fit_intercept:
+            centred = X - X.mean(axis=0)
+            self.coef_ = np.linalg.solve(centred.T @ centred, centred.T @ (y - y.mean()))
+        return self
+
+
+class ReusesItsOutput(inhouse.Scaler):
+    output = np.empty(0)
+
+    def transform(self, X):
+        scores = super().transform(X)
+        if self.output.shape != scores.shape:
+            self.output = scores
+        self.output[:] = scores
+        return self.output
+
+
+class Resumes(inhouse.LeaveOneOut):
+    left = None
+
+    def split(self, X):
+        self.left = self.left or list(super().split(X))
+        while self.left:
+            yield self.left.pop(0)
+
+
+def takes_abs_in_the_input_type(y_true, y_pred):
+    errors = np.ravel(y_true).astype(float) - np.ravel(y_pred)
+    return np.mean(abs(errors) / abs(np.ravel(y_true)))
+
+
 def by_bytes(*arrays):
     return tuple(array.tobytes() for array in arrays)
 
@@ -77,6 +111,10 @@ HIDDEN = {
     "a cache that ignores an option": ("mase", cached(inhouse.mase, by_bytes), "state"),
     "a form, with a long horizon": ("drift", counts_steps_in_the_input_type, "forms"),
     "a form, on a small scale": ("mape", floors_at_the_types_epsilon, "forms"),
+    "a kept result": ("scaler", ReusesItsOutput, "state"),
+    "a loop left early": ("leave_one_out", Resumes, "state"),
+    "lost digits, when long": ("ols", TallNormalEquations, "conditioning"),
+    "the lowest integer": ("mape", takes_abs_in_the_input_type, "forms"),
     "named columns": ("ols", SortsColumns, "forms"),
     "a NaN, with a wide window": ("rolling_mean", spreads_nan_in_wide_windows, "degenerate"),
     "many columns": ("leverage", keeps_thirty_columns, "sizes"),

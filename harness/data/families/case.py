@@ -9,6 +9,8 @@ from harness.data.draw import Draw
 from harness.roles import Inputs, Role
 
 ORDINARY_ROWS = (10, 60)
+LONG_ROWS = (1030, 1100)
+_BOLD_ROWS = (130, 160)
 
 
 @dataclass(frozen=True)
@@ -34,16 +36,23 @@ def benign(draw: Draw, role: Role, rows: tuple[int, int] = ORDINARY_ROWS) -> Inp
 
 
 def in_turn(
-    variants: Sequence[Variant], draw: Draw, role: Role, rows: tuple[int, int], index: int
+    variants: Sequence[Variant],
+    on_long_data: Sequence[Variant],
+    draw: Draw,
+    role: Role,
+    rows: tuple[int, int],
+    index: int,
 ) -> Case:
     """Takes the variants in turn, so that even a short run meets each of them.
 
-    Every fourth round is long, since code often has another path for large input.
+    Code often has another path for large input. So each variant also meets long windows and
+    horizons, and the most telling ones meet long data.
     """
-    rounds, turn = divmod(index, len(variants))
-    is_long = rounds % 4 == 2
-    inputs = benign(draw.bold(), role, role.many_rows) if is_long else benign(draw, role, rows)
-    variant = variants[turn]
+    short = [(variant, rows) for variant in variants]
+    long = [(variant, LONG_ROWS) for variant in on_long_data]
+    turns = [*short, *short, *long, *((variant, _BOLD_ROWS) for variant in variants), *short]
+    variant, rows = turns[index % len(turns)]
+    inputs = benign(draw.bold() if rows == _BOLD_ROWS else draw, role, rows)
     while (case := variant(draw, role, dict(inputs))) is None:
         variant = variants[int(draw.rng.integers(len(variants)))]
     return case

@@ -39,14 +39,17 @@ def _scale(unit: str, choices: tuple[int, ...]) -> Change:
     return change
 
 
-def _collinear(draw: Draw, inputs: Inputs) -> str | None:
-    if width(inputs) < 2:
-        return None
-    gap = 10.0 ** -draw.integer(2, 7)
-    for name in arrays(inputs, "x"):
-        X = inputs[name] = inputs[name].copy()
-        X[:, -1] = X[:, 0] + gap * X[:, -1]
-    return "with nearly collinear columns"
+def _collinear(digits: tuple[int, ...]) -> Change:
+    def change(draw: Draw, inputs: Inputs) -> str | None:
+        if width(inputs) < 2:
+            return None
+        gap = 10.0 ** -draw.choice(digits)
+        for name in arrays(inputs, "x"):
+            X = inputs[name] = inputs[name].copy()
+            X[:, -1] = X[:, 0] + gap * X[:, -1]
+        return "with nearly collinear columns"
+
+    return change
 
 
 def _repeated_column(draw: Draw, inputs: Inputs) -> str | None:
@@ -163,7 +166,7 @@ _VARIANTS = (
     _all_of(_offset("y")),
     _all_of(_scale("x", _SMALL + _LARGE)),
     _all_of(_scale("y", _SMALL)),
-    _all_of(_collinear),
+    _all_of(_collinear((2, 3, 4, 5, 6, 7))),
     _all_of(_spike),
     _all_of(_clock(1990, 1, "in years")),
     _all_of(_scale("x", _SMALL), _scale("y", _SMALL)),
@@ -183,7 +186,13 @@ _VARIANTS = (
     _all_of(_scale("x", (8,)), _scale("y", (-8,))),
     _all_of(_offset("x", (8, 9)), _offset("y", (8, 9))),
 )
+_ON_LONG_DATA = (
+    _all_of(_offset("x", (7, 8)), _offset("y", (7, 8))),
+    _all_of(_collinear((6, 7))),
+    _all_of(_spike),
+    _all_of(_scale("x", (-8, 8)), _scale("y", (-8,))),
+)
 
 
 def conditioning(draw: Draw, role: Role, index: int) -> Case:
-    return in_turn(_VARIANTS, draw, role, (8, 30), index)
+    return in_turn(_VARIANTS, _ON_LONG_DATA, draw, role, (8, 30), index)

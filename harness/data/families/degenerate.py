@@ -169,9 +169,17 @@ _VARIANTS = (
     _square,
     _flags,
 )
+_ON_LONG_DATA = (
+    _nan(0, _INSIDE),
+    _nan(1, _INSIDE),
+    _constant(_inexact, 0),
+    _zeros(0),
+    _unequal(1, -1),
+    _dependent_columns,
+)
 
 
 def degenerate(draw: Draw, role: Role, index: int) -> Case:
     own = [*map(_own, role.edges), *(_own(edge, True) for edge in role.refusable_edges)]
     rows = draw.choice((6, 7, 9, 10, 11, 12, 13, 14, 15))  # a mean over 8 or 16 rows is exact
-    return in_turn((*own, *_VARIANTS, *own), draw, role, (rows, rows), index)
+    return in_turn((*own, *_VARIANTS, *own), _ON_LONG_DATA, draw, role, (rows, rows), index)

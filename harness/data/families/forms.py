@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from harness.data.draw import Draw
-from harness.data.families.case import Case, Variant, arrays, in_turn
+from harness.data.families.case import ORDINARY_ROWS, Case, Variant, arrays, in_turn
 from harness.roles import Inputs, Role
 
 # Picks the arrays that change form: a mix of forms hides its own faults.
@@ -44,6 +44,9 @@ def _integers(dtype: str, largest: float, pick: Pick = _every) -> Variant:
             inputs |= {name: (inputs[name] - shift) * (largest / size) for name in names}
         picked = pick(draw, arrays(inputs))
         inputs |= {name: np.round(inputs[name]) + 0.0 for name in picked}
+        if largest == np.iinfo(dtype).max:  # the lowest value of a signed type has no opposite
+            for name in picked:
+                inputs[name].flat[inputs[name].argmin()] = np.iinfo(dtype).min
         return _case(inputs, f"{dtype} input", picked, f"{{}}.astype({dtype!r})")
 
     return variant
@@ -62,6 +65,20 @@ def _single(scale: float) -> Variant:
 def _numpy_counts(draw: Draw, role: Role, inputs: Inputs) -> Case | None:
     names = [name for name, value in inputs.items() if type(value) is int]
     return _case(inputs, "NumPy integers as options", names, "np.int64({})") if names else None
+
+
+def _typed_by_hand(draw: Draw, role: Role, inputs: Inputs) -> Case:
+    names = arrays(inputs)
+    inputs |= {name: np.r_[np.ceil(inputs[name][:1]) + 0.0, inputs[name][1:]] for name in names}
+    form = "{0}[:1].astype(int).tolist() + {0}[1:].tolist()"
+    return _case(inputs, "lists that mix int and float", names, form)
+
+
+def _one_array_twice(draw: Draw, role: Role, inputs: Inputs) -> Case | None:
+    first, *others = max(arrays(inputs, "y"), arrays(inputs, "x"), key=len)
+    if not others or len(inputs[first]) > ORDINARY_ROWS[1]:
+        return None
+    return _case(inputs | {others[0]: inputs[first]}, "one array twice", others[:1], first)
 
 
 def _columns(pick: Pick) -> Variant:
@@ -95,6 +112,7 @@ def _own(label: str, line: str) -> Variant:
 
 
 _PLAIN, _SHIFTED, _REVERSED = "range({})", "range(1, {} + 1)", "range({})[::-1]"
+_MIXED = "np.argsort(np.sin(np.arange({})))"
 _UNEVEN, _REPEATED = "np.arange({}) ** 2", "np.arange({}) // 2"
 _VARIANTS = (
     _container("lists", "{}.tolist()"),
@@ -105,13 +123,13 @@ _VARIANTS = (
     _single(1),
     _integers("int8", 127),
     _columns(_first),
-    _pandas(_REVERSED),
+    _pandas(_MIXED),
     _container("a strided array", "np.repeat({}, 2, axis=0)[::2]"),
     _integers("int64", 20, _first),
     _integers("int32", 2e9),
     _pandas(_PLAIN, _REVERSED),
     _columns(_every),
-    _integers("int16", 32000),
+    _integers("int16", 32767),
     _integers("int64", 20, _another),
     _container("an array in Fortran order", "np.asfortranarray({})"),
     _integers("uint32", 4e9),
@@ -127,9 +145,17 @@ _VARIANTS = (
     _single(1e-8),
     _pandas(_REPEATED),
     _numpy_counts,
+    _typed_by_hand,
+    _one_array_twice,
+)
+_ON_LONG_DATA = (
+    _integers("int8", 127),
+    _integers("int64", 20, _first),
+    _columns(_another),
+    _pandas(_MIXED, _PLAIN),
 )
 
 
 def forms(draw: Draw, role: Role, index: int) -> Case:
     own = [_own(label, line) for label, line in role.forms.items()]
-    return in_turn((*own, *_VARIANTS), draw, role, (8, 20), index)
+    return in_turn((*own, *_VARIANTS), _ON_LONG_DATA, draw, role, (8, 20), index)

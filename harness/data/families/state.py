@@ -3,14 +3,13 @@
 import numpy as np
 
 from harness.data.draw import Draw
-from harness.data.families.case import Case, benign, paired
+from harness.data.families.case import LONG_ROWS, Case, benign, paired
 from harness.roles import Inputs, Role
 
 OTHER = "_other"  # the suffix of the inputs that the other call gets
 
 # A stale cache gives the same answer every time, so the referee judges this scenario.
 SIMILAR = "after_similar"
-LONG_ROWS = (1030, 1100)
 
 SCENARIOS = {
     "twice": "when it is called a second time",
@@ -20,18 +19,24 @@ SCENARIOS = {
     "after_other": "after a call or object with other options",
     SIMILAR: "after a call that differs only in {}",
     "side_by_side": "when another object is made before it is used",
+    "held": "when it is kept while the object answers for other data",
     "row_by_row": "when the rows are passed one at a time",
+    "abandoned": "after an earlier loop over it was left early",
+}
+_NOT_FOR = {
+    "function": ("side_by_side", "held", "row_by_row", "abandoned"),
+    "splitter": ("row_by_row",),
 }
 
 
 def state(draw: Draw, role: Role, index: int) -> Case:
     assert role.sample
-    scenarios = list(SCENARIOS)[: {"function": -2, "splitter": -1}.get(role.shape)]
+    scenarios = [name for name in SCENARIOS if name not in _NOT_FOR.get(role.shape, ("abandoned",))]
     rounds, turn = divmod(index, len(scenarios))
     scenario, is_long = scenarios[turn], rounds % 8 == 4 and role.shape != "splitter"
     inputs = benign(draw, role, LONG_ROWS if is_long else (10, 30))
     label = SCENARIOS[scenario]
-    if scenario in ("twice", "row_by_row"):
+    if scenario in ("twice", "row_by_row", "abandoned"):
         return Case(inputs, label, scenario=scenario)
 
     is_odd_round = rounds % 2 == 1

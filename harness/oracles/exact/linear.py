@@ -28,7 +28,9 @@ def _with_ones(X: Rationals) -> Rationals:
 class _Fit:
     def __init__(self, design: Rationals, y: Any, penalties: Any = 0) -> None:
         same_length(design, y)
-        self._design, self._unit = whole(shaken_by_column(design))
+        # A stable ridge solver may append each penalty's root to its column.
+        roots = exact(np.sqrt(rounded(penalties)))
+        self._design, self._unit = whole(shaken_by_column(design, roots))
         self.y = shaken_by_column(exact(y))
         gram = self._design.T @ self._design / self._unit**2
         gram[np.diag_indices_from(gram)] += penalties

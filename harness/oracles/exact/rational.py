@@ -49,13 +49,15 @@ def mean(values: Rationals) -> Any:
     return values.sum(axis=0) / len(values)
 
 
-def shaken_by_column(values: Rationals) -> Rationals:
-    """During a rerun, each value moves by a few ulps of its column's largest.
+def shaken_by_column(values: Rationals, least: Any = 0) -> Rationals:
+    """During a rerun, each value moves by a few ulps of its column's largest, or of `least`.
 
     That is the error which a stable solver commits, even on the column's small values.
     """
-    moves = noise(values.shape)
-    return values if moves is None else values + exact(moves) * np.abs(values).max(axis=0)
+    if (moves := noise(values.shape)) is None:
+        return values
+    shaken: Rationals = values + exact(moves) * np.maximum(np.abs(values).max(axis=0), least)
+    return shaken
 
 
 def whole(values: Rationals) -> tuple[Integers, Any]:
