@@ -62,6 +62,7 @@ def script_for(
         "side_by_side": [create, _renamed(other_create, own_names), use],
         "held": [create, use],
         "row_by_row": [create, use],
+        "in_step": [create],
         "abandoned": [create, f"next(iter({first}))"],
     }[scenario]
     if scenario == "twice" and role.shape != "function":
@@ -71,9 +72,11 @@ def script_for(
         read = "list({})" if role.shape == "splitter" else "{}"
         both = f"({read}, {read})[0]"
         reads = tuple((part, both.format(text, _renamed(text, data))) for part, text in reads)
+    if scenario == "in_step":
+        reads = tuple((part, f"(one for one, _ in zip({text}, {text}))") for part, text in reads)
     if scenario == "row_by_row":
         reads = tuple((part, _row_by_row(text)) for part, text in reads)
-    return Script(tuple(filter(None, lines)), reads)
+    return Script(tuple(filter(None, [*prepare, *lines])), reads)
 
 
 def _steps(player: Player, names: list[str]) -> tuple[str, str]:
@@ -118,7 +121,7 @@ def run_script(player: Player, script: Script, inputs: Inputs) -> tuple[Answer, 
                 answer[part.expression] = as_splits(value, len(inputs["X"]))
             else:
                 answer[part.expression] = as_numbers(value)
-    return answer, given
+    return answer, {name: names[name] for name in given}
 
 
 @lru_cache(maxsize=4096)

@@ -87,8 +87,9 @@ def _state_lines(trial: FamilyTrial, case: Case, details: Details) -> list[str]:
     if name := details.changed_input:
         reads = [read(text) for part, text in alone.reads if not part.optional]
         return [
-            f"before = {name}.copy()",
-            *alone.lines,
+            *case.prepare,
+            f"before = np.array({name})",
+            *alone.lines[len(case.prepare) :],
             *reads,
             f"assert np.array_equal({name}, before)",
         ]
@@ -105,7 +106,7 @@ def _state_lines(trial: FamilyTrial, case: Case, details: Details) -> list[str]:
     return [
         *alone.lines,
         f"alone = {read(part.expression)}",
-        *script.lines,
+        *script.lines[len(case.prepare) :],
         f"again = {read(text)}",
         "assert again == alone"
         if is_splitter

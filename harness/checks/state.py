@@ -1,7 +1,8 @@
-"""The state family. The subject is compared with itself, so a wrong formula does not fail it."""
+"""The state family. It looks for answers that change, so a wrong formula does not fail it."""
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from harness.checks.comparison import Objection, differing_part
 from harness.checks.family import Details, FamilyTrial, has_no_answer, named
 from harness.checks.search import Failure, Tally
 from harness.checks.show import show
-from harness.data.draw import Draw
+from harness.data.draw import Array, Draw
 from harness.data.families import Case
 from harness.data.families.case import arrays
 from harness.data.families.state import OTHER, SIMILAR
@@ -33,26 +34,22 @@ class StateTrial(FamilyTrial):
         tally.judged += 1
         if case.scenario == SIMILAR:
             return self._stale(case)
-        alone = Case(_own(case.inputs))
+        alone = Case(_own(case.inputs), prepare=case.prepare)
         try:
             first, left = run_script(self.player, self.script(self.player, alone), alone.inputs)
         except SubjectError as error:
-            return None if self._is_refusal(error, alone.inputs) else self.error(error, alone)
+            # It may refuse a form, and its forms spec judges how.
+            is_refusal = case.prepare or (error.raised and has_no_answer(self.rule(alone)))
+            return None if is_refusal else self.error(error, alone)
         for name, value in alone.inputs.items():
-            if isinstance(value, np.ndarray) and not np.array_equal(value, left[name]):
-                return Failure(
-                    f"It changes the caller's {name}.",
-                    ("changed", name),
-                    partial(
-                        self.counterexample, alone, ((f"{name} afterwards", show(left[name])),)
-                    ),
-                    details=Details(changed_input=name),
-                )
+            if isinstance(value, np.ndarray) and not _is_unchanged(value, left[name]):
+                return self._changed(alone, name, left[name])
 
         again = self.attempt(self.player, case)
         if isinstance(again, SubjectError):
-            if _other(case.inputs) and self._is_refusal(again, _other(case.inputs)):
-                return None
+            other = Case(_other(case.inputs))
+            if other.inputs and isinstance(self.attempt(self.player, other), SubjectError):
+                return None  # it refuses the other data, even on its own
             return replace(self.error(again, case), verdict="fail")
         if (part := differing_part(again, first, self.player.precision, self.scales(case))) is None:
             return None
@@ -68,6 +65,15 @@ class StateTrial(FamilyTrial):
         # The shrinker's own calls would fill the cache, and leave a case that fails only here.
         return case.scenario != SIMILAR and super().is_fair(case, original)
 
+    def _changed(self, case: Case, name: str, left: Any) -> Failure:
+        afterwards = show(left if isinstance(left, list) else np.asarray(left))
+        return Failure(
+            f"It changes the caller's {name}.",
+            ("changed", name),
+            partial(self.counterexample, case, ((f"{name} afterwards", afterwards),)),
+            details=Details(changed_input=name),
+        )
+
     def _stale(self, case: Case) -> Failure | None:
         """The earlier call is to blame only if like data, which no call has seen, comes right."""
         failure = super().judge(case, Tally())
@@ -77,8 +83,9 @@ class StateTrial(FamilyTrial):
         unseen = Case(own | {name: 1.01 * own[name] for name in arrays(own)})
         return None if super().judge(unseen, Tally()) else failure
 
-    def _is_refusal(self, error: SubjectError, inputs: Inputs) -> bool:
-        return error.raised and has_no_answer(self.rule(Case(inputs)))
+
+def _is_unchanged(value: Array, left: Any) -> bool:
+    return np.array_equal(left, value) or np.array_equal(left, value[:, None])
 
 
 def _other(inputs: Inputs) -> Inputs:

@@ -44,11 +44,16 @@ def _on_a_line(draw: Draw, inputs: Inputs) -> Inputs:
     return inputs | {"y_pred": 0.7 * inputs["y_true"] + draw.choice((0, 2))}
 
 
+def _just_off_a_constant(draw: Draw, inputs: Inputs) -> Inputs:
+    y_true = np.full_like(inputs["y_true"], 2.5)
+    return inputs | {"y_true": y_true, "y_pred": y_true + 1e-9 * draw.normal(len(y_true))}
+
+
 def _metric(name: str, meaning: str, **details: Any) -> Role:
     usual: dict[str, Any] = {
         "data": ("y_true", "y_pred"),
         "sample": predictions,
-        "edges": (_opposite_values, _on_a_line),
+        "edges": (_opposite_values, _on_a_line, _just_off_a_constant),
     }
     return Role(name=name, area="metrics", meaning=meaning, **(usual | details))
 

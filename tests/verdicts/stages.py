@@ -44,6 +44,14 @@ def first_failure(fault, seed=0):
     return next((result for result in results if result.failed), None)
 
 
+def run_pasted(text, call):
+    names = {"SUBJECT": call}
+    exec(text, names)
+    (test,) = (value for name, value in names.items() if name.startswith("test_"))
+    with np.errstate(all="ignore"):
+        test()
+
+
 def floats(value):
     return np.array(value, dtype=float) if isinstance(value, list) else value
 

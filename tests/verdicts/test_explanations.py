@@ -11,17 +11,9 @@ from harness import inhouse
 from harness.checks import diagnosis
 from harness.faults import FAULTS
 
-from .stages import first_failure, result_of
+from .stages import first_failure, result_of, run_pasted
 
 explained = cache(first_failure)
-
-
-def run_pasted(text, call):
-    names = {"SUBJECT": call}
-    exec(text, names)
-    (test,) = (value for name, value in names.items() if name.startswith("test_"))
-    with np.errstate(all="ignore"):
-        test()
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ import pytest
 import harness
 from harness import inhouse
 
-from .stages import result_of
+from .stages import result_of, run_pasted
 
 
 def overwrites_long_input(y_true, y_pred):
@@ -96,6 +96,34 @@ class Resumes(inhouse.LeaveOneOut):
             yield self.left.pop(0)
 
 
+class SharesACursor(inhouse.LeaveOneOut):
+    def split(self, X):
+        self.left = list(super().split(X))
+        while self.left:
+            yield self.left.pop(0)
+
+
+class ShufflesBlocks(inhouse.KFold):
+    def split(self, X):
+        if not self.shuffle or len(X) < 1000:
+            return super().split(X)
+        blocks = np.random.default_rng(self.random_state).permutation(len(X))
+        order = np.argsort(blocks[np.arange(len(X)) // 16])
+        return [(order[a], order[b]) for a, b in inhouse.KFold(self.n_splits).split(X)]
+
+
+def adds_a_column_to_a_frame(X):
+    leverages = inhouse.leverage(X)
+    if hasattr(X, "iloc"):
+        X["intercept"] = 1.0
+    return leverages
+
+
+def sums_with_pandas(y_true, y_pred):
+    errors = y_true - np.asarray(y_pred) if hasattr(y_true, "iloc") else np.zeros(1)
+    return (errors**2).sum() if np.isnan(errors).any() else inhouse.sse(y_true, y_pred)
+
+
 def takes_abs_in_the_input_type(y_true, y_pred):
     errors = np.ravel(y_true).astype(float) - np.ravel(y_pred)
     return np.mean(abs(errors) / abs(np.ravel(y_true)))
@@ -115,6 +143,10 @@ HIDDEN = {
     "a loop left early": ("leave_one_out", Resumes, "state"),
     "lost digits, when long": ("ols", TallNormalEquations, "conditioning"),
     "the lowest integer": ("mape", takes_abs_in_the_input_type, "forms"),
+    "two loops at once": ("leave_one_out", SharesACursor, "state"),
+    "state, in a form": ("leverage", adds_a_column_to_a_frame, "state"),
+    "a NaN, in a form": ("sse", sums_with_pandas, "forms"),
+    "a shuffle of blocks": ("kfold", ShufflesBlocks, "sizes"),
     "named columns": ("ols", SortsColumns, "forms"),
     "a NaN, with a wide window": ("rolling_mean", spreads_nan_in_wide_windows, "degenerate"),
     "many columns": ("leverage", keeps_thirty_columns, "sizes"),
@@ -129,18 +161,22 @@ def test_its_own_family_finds_what_ordinary_data_hides(role, call, family):
     assert result_of(role, call, family, explains=False).verdict == "fail"
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("role", "call", "family"), HIDDEN.values(), ids=HIDDEN)
+def test_its_pasted_test_fails_on_it_alone(role, call, family):
+    result = result_of(role, call, family)
+    assert result.verdict == "fail"
+    if result.pasted_test:  # a case of thousands of numbers gets none
+        run_pasted(result.pasted_test, inhouse.ROLES[role])
+        with pytest.raises(AssertionError):
+            run_pasted(result.pasted_test, call)
+
+
 def test_a_stale_cache_is_shown_by_a_test_that_needs_no_earlier_call():
     result = result_of("mase", cached(inhouse.mase, by_bytes), "state")
     assert "after a call that differs only in period" in result.reason
-
-    def run_on(subject):
-        names = {"SUBJECT": subject}
-        exec(result.pasted_test, names)
-        names["test_mase_state"]()
-
-    run_on(inhouse.mase)
     with pytest.raises(AssertionError):
-        run_on(cached(inhouse.mase, by_bytes))
+        run_pasted(result.pasted_test, cached(inhouse.mase, by_bytes))
 
 
 def test_a_wrong_formula_is_not_taken_for_a_stale_cache():

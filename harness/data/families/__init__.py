@@ -66,8 +66,8 @@ def sizes(draw: Draw, role: Role, index: int) -> Case:
 FAMILIES = {
     "ordinary": Family(ordinary, 200, asks_oracles=True, trusts_oracles=True),
     "sizes": Family(sizes, 36, asks_oracles=True, trusts_oracles=True),
-    "conditioning": Family(conditioning, 92, asks_oracles=True),
-    "forms": Family(forms, 101),
-    "degenerate": Family(degenerate, 130),
-    "state": Family(state, 72),
+    "conditioning": Family(conditioning, 80, asks_oracles=True),
+    "forms": Family(forms, 107),
+    "degenerate": Family(degenerate, 120),
+    "state": Family(state, 80),
 }

@@ -9,7 +9,6 @@ from harness.data.draw import Draw
 from harness.roles import Inputs, Role
 
 ORDINARY_ROWS = (10, 60)
-LONG_ROWS = (1030, 1100)
 _BOLD_ROWS = (130, 160)
 
 
@@ -35,6 +34,11 @@ def benign(draw: Draw, role: Role, rows: tuple[int, int] = ORDINARY_ROWS) -> Inp
     return role.sample(draw, draw.integer(*rows))
 
 
+def long_rows(role: Role) -> tuple[int, int]:
+    """Past the usual thresholds of fast paths, but well short of the most that the role gets."""
+    return (2050, 2100) if role.most_rows > 4000 else (1030, 1100)
+
+
 def in_turn(
     variants: Sequence[Variant],
     on_long_data: Sequence[Variant],
@@ -49,7 +53,7 @@ def in_turn(
     horizons, and the most telling ones meet long data.
     """
     short = [(variant, rows) for variant in variants]
-    long = [(variant, LONG_ROWS) for variant in on_long_data]
+    long = [(variant, long_rows(role)) for variant in on_long_data]
     turns = [*short, *short, *long, *((variant, _BOLD_ROWS) for variant in variants), *short]
     variant, rows = turns[index % len(turns)]
     inputs = benign(draw.bold() if rows == _BOLD_ROWS else draw, role, rows)

@@ -81,13 +81,17 @@ def _spike(draw: Draw, inputs: Inputs) -> str | None:
     return "with one old spike"
 
 
-def _outlier(draw: Draw, inputs: Inputs) -> str | None:
-    if not (names := arrays(inputs, "y")):
-        return None
-    name = draw.choice(names)
-    values = inputs[name] = inputs[name].copy()
-    values[draw.count(0, len(values) - 1)] += 10.0 ** draw.integer(3, 5) * values.std()
-    return "with one gross outlier"
+def _outlier(*places: float) -> Change:
+    def change(draw: Draw, inputs: Inputs) -> str | None:
+        if not (names := arrays(inputs, "y")):
+            return None
+        name = draw.choice(names)
+        values = inputs[name] = inputs[name].copy()
+        row = round(draw.choice(places) * (len(values) - 1))
+        values[row] += draw.choice((1, -1)) * 10.0 ** draw.integer(3, 5) * values.std()
+        return "with one gross outlier"
+
+    return change
 
 
 def _level_shift(draw: Draw, inputs: Inputs) -> str | None:
@@ -107,7 +111,7 @@ def _scales_apart(draw: Draw, inputs: Inputs) -> str | None:
     return "on scales that differ between the arguments"
 
 
-# The next three nearly meet a condition under which code may take a shortcut.
+# The next four nearly meet a condition under which code may take a shortcut.
 
 
 def _nearly_even(draw: Draw, inputs: Inputs) -> str | None:
@@ -116,6 +120,15 @@ def _nearly_even(draw: Draw, inputs: Inputs) -> str | None:
     values.reshape(rows, -1)[:, 0] = 1 + np.arange(rows) + _slight(draw) * draw.normal(rows)
     inputs[name] = values
     return "in nearly even steps"
+
+
+def _even_with_holes(draw: Draw, inputs: Inputs) -> str | None:
+    name = arrays(inputs)[0]
+    rows, values = len(inputs[name]), inputs[name].copy()
+    holes = draw.rng.integers(3, rows - 1, 2)
+    values.reshape(rows, -1)[:, 0] = np.delete(np.arange(1, rows + 3), holes)[:rows]
+    inputs[name] = values
+    return "in even steps, with some left out"
 
 
 def _nearly_standard(draw: Draw, inputs: Inputs) -> str | None:
@@ -175,12 +188,15 @@ _VARIANTS = (
     _all_of(_scale("x", _LARGE), _scale("y", _LARGE)),
     _all_of(_offset("x"), _offset("y"), _scale("x", _SMALL + _LARGE)),
     _all_of(_repeated_column),
-    _all_of(_outlier),
+    _all_of(_outlier(0, 0.3, 0.7)),
+    _all_of(_outlier(1)),
     _all_of(_level_shift),
     _all_of(_scales_apart),
     _all_of(_nearly_even),
     _all_of(_nearly_standard),
+    _all_of(_even_with_holes),
     _all_of(_nearly_coincident),
+    _all_of(_nearly_coincident, _scale("x", (-8,))),
     # The ends of the range, which chance alone might miss.
     _all_of(_scale("x", (-8,)), _scale("y", (8,))),
     _all_of(_scale("x", (8,)), _scale("y", (-8,))),

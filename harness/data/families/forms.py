@@ -44,9 +44,10 @@ def _integers(dtype: str, largest: float, pick: Pick = _every) -> Variant:
             inputs |= {name: (inputs[name] - shift) * (largest / size) for name in names}
         picked = pick(draw, arrays(inputs))
         inputs |= {name: np.round(inputs[name]) + 0.0 for name in picked}
-        if largest == np.iinfo(dtype).max:  # the lowest value of a signed type has no opposite
-            for name in picked:
-                inputs[name].flat[inputs[name].argmin()] = np.iinfo(dtype).min
+        if largest == (limits := np.iinfo(dtype)).max:
+            # The two ends meet in one row, and the lowest of a signed type has no opposite.
+            for number, name in enumerate(picked):
+                inputs[name].put([number, number + 1], [limits.min, limits.max], mode="wrap")
         return _case(inputs, f"{dtype} input", picked, f"{{}}.astype({dtype!r})")
 
     return variant
@@ -107,6 +108,20 @@ def _pandas(*indexes: str, pick: Pick = _every, is_named: bool = False) -> Varia
     return variant
 
 
+def _with_nan(pick: Pick) -> Variant:
+    """pandas' sums skip a NaN, where NumPy's do not."""
+
+    def variant(draw: Draw, role: Role, inputs: Inputs) -> Case:
+        (name,) = pick(draw, arrays(inputs))
+        inputs[name] = inputs[name].copy()
+        inputs[name].flat[inputs[name].size // 3] = np.nan
+        case = _pandas(_PLAIN)(draw, role, inputs)
+        assert case
+        return case
+
+    return variant
+
+
 def _own(label: str, line: str) -> Variant:
     return lambda draw, role, inputs: Case(inputs, label, (line,), may_refuse=True)
 
@@ -136,7 +151,7 @@ _VARIANTS = (
     _pandas("pd.date_range('2020-01-01', periods={})", is_named=True),
     _integers("int64", 1e12),
     _container("a list beside arrays", "{}.tolist()", _another),
-    _integers("uint16", 65000),
+    _integers("uint16", 65535),
     _pandas(_REVERSED, pick=_another),
     _integers("uint64", 1000),
     _container("an array laid out backwards", "{}[::-1].copy()[::-1]"),
@@ -147,12 +162,23 @@ _VARIANTS = (
     _numpy_counts,
     _typed_by_hand,
     _one_array_twice,
+    _with_nan(_first),
+    _with_nan(_another),
 )
 _ON_LONG_DATA = (
     _integers("int8", 127),
     _integers("int64", 20, _first),
     _columns(_another),
     _pandas(_MIXED, _PLAIN),
+)
+
+
+# Those that leave the numbers as they are, and that a callee could write to.
+WRITABLE = (
+    _pandas(_PLAIN),
+    _container("lists", "{}.tolist()"),
+    _columns(_every),
+    _container("an array in Fortran order", "np.asfortranarray({})"),
 )
 
 

@@ -1,9 +1,12 @@
 """Ways of using a role in which an earlier call, or another object, could leak into the answer."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from harness.data.draw import Draw
-from harness.data.families.case import LONG_ROWS, Case, benign, paired
+from harness.data.families.case import Case, arrays, benign, long_rows, paired
+from harness.data.families.forms import WRITABLE
 from harness.roles import Inputs, Role
 
 OTHER = "_other"  # the suffix of the inputs that the other call gets
@@ -22,21 +25,26 @@ SCENARIOS = {
     "held": "when it is kept while the object answers for other data",
     "row_by_row": "when the rows are passed one at a time",
     "abandoned": "after an earlier loop over it was left early",
+    "in_step": "when two loops over it run at once",
 }
+_OF_SPLITTERS = ("abandoned", "in_step")
 _NOT_FOR = {
-    "function": ("side_by_side", "held", "row_by_row", "abandoned"),
+    "function": ("side_by_side", "held", "row_by_row", *_OF_SPLITTERS),
     "splitter": ("row_by_row",),
 }
 
 
 def state(draw: Draw, role: Role, index: int) -> Case:
     assert role.sample
-    scenarios = [name for name in SCENARIOS if name not in _NOT_FOR.get(role.shape, ("abandoned",))]
+    scenarios = [name for name in SCENARIOS if name not in _NOT_FOR.get(role.shape, _OF_SPLITTERS)]
     rounds, turn = divmod(index, len(scenarios))
     scenario, is_long = scenarios[turn], rounds % 8 == 4 and role.shape != "splitter"
-    inputs = benign(draw, role, LONG_ROWS if is_long else (10, 30))
+    inputs = benign(draw, role, long_rows(role) if is_long else (10, 30))
     label = SCENARIOS[scenario]
-    if scenario in ("twice", "row_by_row", "abandoned"):
+    is_in_a_form = scenario == "twice" and rounds % 2 == 1
+    if is_in_a_form and (case := WRITABLE[rounds // 2 % len(WRITABLE)](draw, role, inputs)):
+        return replace(case, label=label, scenario=scenario)
+    if scenario in ("twice", "row_by_row", *_OF_SPLITTERS):
         return Case(inputs, label, scenario=scenario)
 
     is_odd_round = rounds % 2 == 1
@@ -54,6 +62,8 @@ def state(draw: Draw, role: Role, index: int) -> Case:
             other = _other_values(draw, inputs, is_longer=False)
     else:
         other = _other_values(draw, inputs, is_longer=scenario == "reused" and not is_odd_round)
+        if scenario == "reused" and rounds % 4 == 3:  # whose units would not suit the next data
+            other |= {name: 1e5 * other[name] for name in arrays(other)}
     named = {name + OTHER: value for name, value in other.items()}
     return Case(inputs | named, label, scenario=scenario)
 

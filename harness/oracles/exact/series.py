@@ -36,7 +36,7 @@ def drift(y: Any, horizon: int) -> Any:
 def lags(y: Any, n_lags: int) -> Any:
     source = np.arange(len(y))[:, None] - np.arange(1, n_lags + 1)
     values = np.where(source >= 0, np.asarray(y, dtype=float)[np.maximum(source, 0)], np.nan)
-    return undefined(_TOO_SHORT, values) if n_lags >= len(y) else values
+    return Open(values, lambda got: values, _TOO_SHORT) if n_lags >= len(y) else values
 
 
 def _rolling(y: Any, window: int, statistic: Any) -> Any:

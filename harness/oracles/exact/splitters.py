@@ -66,17 +66,27 @@ def _is_block(test: Rows) -> bool:
     return bool(test.max() - test.min() + 1 == len(test))
 
 
-def _bunching(tests: list[Rows], rows: int) -> Flaws:
-    """A shuffle that works within stretches of the data leaves a split's rows at one end."""
+def _poor_mixing(tests: list[Rows], rows: int) -> Flaws:
+    """A shuffle within stretches leaves test rows at one end. One of blocks leaves them in runs."""
     middle = (rows - 1) / 2
     for number, test in enumerate(tests):
-        # Hoeffding's bound, which also holds for draws without replacement.
-        reach = ceil(rows * sqrt(log(2 * len(tests) * _TOO_RARE) / (2 * max(len(test), 1))))
-        if len(test) and abs(test.mean() - middle) > reach:
+        if not 0 < len(test) < rows:
+            continue
+        # By the bounds of Hoeffding and Azuma, a fair shuffle keeps a sum over its draws within
+        # this many times the most that one draw can move it. For the runs, that is 2.
+        reach = sqrt(len(test) * log(4 * len(tests) * _TOO_RARE) / 2)
+        if abs(test.mean() - middle) > (farthest := ceil(reach * rows / len(test))):
             yield Flaw(
                 f"It does not shuffle all rows together: the test rows of split {number} centre "
                 f"on row {test.mean():.0f} of {rows}.",
-                f"abs(np.mean(splits[{number}][1]) - {middle}) <= {reach}",
+                f"abs(np.mean(splits[{number}][1]) - {middle}) <= {farthest}",
+            )
+        fewest = floor(len(test) * (rows - len(test) + 1) / rows - 2 * reach)
+        if fewest > 1 and (runs := 1 + (np.diff(np.sort(test)) > 1).sum()) < fewest:
+            yield Flaw(
+                f"It does not shuffle row by row: the {len(test)} test rows of split {number} "
+                f"lie in only {runs} runs.",
+                f"1 + (np.diff(np.sort(splits[{number}][1])) > 1).sum() >= {fewest}",
             )
 
 
@@ -118,7 +128,7 @@ class Holdout:
             if self._shuffle and is_in_order:
                 yield Flaw("It does not shuffle: the test rows are one block.", f"not {_IN_BLOCKS}")
             if self._shuffle:
-                yield from _bunching([test], rows)
+                yield from _poor_mixing([test], rows)
             yield from _differences(
                 0, "training", train, _others(rows, test), _uses_every_row(rows)
             )
@@ -161,7 +171,7 @@ class KFold:
             if self._shuffle and in_blocks and rarity > log(_TOO_RARE):
                 yield Flaw("It does not shuffle: each fold is one block.", f"not {_IN_BLOCKS}")
             if self._shuffle:
-                yield from _bunching(tests, rows)
+                yield from _poor_mixing(tests, rows)
             for number, (train, test) in enumerate(splits):
                 wanted = self._training(rows, test)
                 yield from _differences(number, "training", train, wanted, self._assertion(rows))
