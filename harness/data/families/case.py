@@ -57,8 +57,9 @@ def in_turn(
     turns = [*short, *short, *long, *((variant, _BOLD_ROWS) for variant in variants), *short]
     variant, rows = turns[index % len(turns)]
     inputs = benign(draw.bold() if rows == _BOLD_ROWS else draw, role, rows)
+    others = on_long_data if rows == long_rows(role) else variants
     while (case := variant(draw, role, dict(inputs))) is None:
-        variant = variants[int(draw.rng.integers(len(variants)))]
+        variant = others[int(draw.rng.integers(len(others)))]
     return case
 
 
