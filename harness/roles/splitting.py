@@ -21,6 +21,10 @@ def _shuffling(draw: Draw) -> Inputs:
 
 
 def _folds(draw: Draw, most: int) -> int:
+    # Fold edges that are worked out in floats lose the last row at these counts.
+    inexact = [folds for folds in range(2, min(most, 60)) if most / folds * folds < most]
+    if draw.chance(0.25) and inexact:
+        return draw.choice(inexact)
     return draw.option(2, most, (5, 10, 60))
 
 
