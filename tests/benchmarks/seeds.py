@@ -4,17 +4,20 @@ python -m tests.benchmarks.seeds right|faults FIRST_SEED COUNT [SUBJECT ...]
 """
 
 import os
+import pickle
 import sys
 from collections import Counter
 from importlib import import_module
-from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 from harness.binding.config import Config
 from harness.binding.player import Player
+from harness.binding.script import run_script
 from harness.binding.stage import SUBJECTS, Stage, set_stage
 from harness.faults import FAULTS
 from harness.faults.audit import likeliest_first, verdict_of, with_fault
+from harness.oracles.shaking import noise
 from harness.roles import ROLES
 from harness.spec.discovery import load_specs
 
@@ -30,17 +33,36 @@ def stage_of(subject):
     )
 
 
+def sharing_trusted_answers(stages):
+    """Every subject gets the same cases, so the referee and the oracles need answer only once."""
+    subjects = {id(player) for stage in stages for player in stage.subject.values()}
+    answers = {}
+
+    def run_once(player, script, inputs):
+        if id(player) in subjects or noise((0,)) is not None:  # a rerun must be worked out
+            return run_script(player, script, inputs)
+        key = id(player), script, pickle.dumps(inputs)
+        if key not in answers:
+            answers[key] = run_script(player, script, inputs)
+        return answers[key]
+
+    return patch("harness.checks.family.run_script", run_once)
+
+
 def false_alarms(specs, seeds, subjects):
     stages = {name: stage_of(name) for name in subjects or ("inhouse", "plain", "vectorised")}
-    for seed, (name, stage) in product(seeds, stages.items()):
-        verdicts = Counter()
-        for spec in specs:
-            if stage.subject.keys() & spec.roles and (spec.is_random or seed == seeds[0]):
-                result = verdict_of(spec, stage, seed)
-                verdicts[result.verdict] += 1
-                if result.failed:
-                    yield f"{name}, seed {seed}, {spec.id}: {result.message[:600]}"
-        print(f"{name}, seed {seed}: {dict(verdicts)}", flush=True)
+    for seed in seeds:
+        verdicts = {name: Counter() for name in stages}
+        for spec in (spec for spec in specs if spec.is_random or seed == seeds[0]):
+            with sharing_trusted_answers(stages.values()):
+                for name, stage in stages.items():
+                    if stage.subject.keys() & spec.roles:
+                        result = verdict_of(spec, stage, seed)
+                        verdicts[name][result.verdict] += 1
+                        if result.failed:
+                            yield f"{name}, seed {seed}, {spec.id}: {result.message[:600]}"
+        for name, counts in verdicts.items():
+            print(f"{name}, seed {seed}: {dict(counts)}", flush=True)
 
 
 def misses(specs, seeds, subjects):
