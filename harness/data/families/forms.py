@@ -171,8 +171,6 @@ _ON_LONG_DATA = (
     _columns(_another),
     _pandas(_MIXED, _PLAIN),
 )
-
-
 # Those that leave the numbers as they are, and that a callee could write to.
 WRITABLE = (
     _pandas(_PLAIN),

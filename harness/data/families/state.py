@@ -35,7 +35,6 @@ _NOT_FOR = {
 
 
 def state(draw: Draw, role: Role, index: int) -> Case:
-    assert role.sample
     scenarios = [name for name in SCENARIOS if name not in _NOT_FOR.get(role.shape, _OF_SPLITTERS)]
     rounds, turn = divmod(index, len(scenarios))
     scenario, is_long = scenarios[turn], rounds % 8 == 4 and role.shape != "splitter"
@@ -47,25 +46,32 @@ def state(draw: Draw, role: Role, index: int) -> Case:
     if scenario in ("twice", "row_by_row", *_OF_SPLITTERS):
         return Case(inputs, label, scenario=scenario)
 
-    is_odd_round = rounds % 2 == 1
     if scenario == SIMILAR:
         names = paired(inputs)[:1] if is_long else [name for name in inputs if name != "use"]
         detail = names[rounds % len(names)]
         other = _similar(draw, role, inputs, detail)
         label = label.format(f"one row of {detail}" if np.ndim(inputs[detail]) else detail)
-    elif scenario in ("interleaved", "after_other", "side_by_side"):
+    else:
+        other = _other_call(draw, role, inputs, scenario, rounds)
+    named = {name + OTHER: value for name, value in other.items()}
+    return Case(inputs | named, label, scenario=scenario)
+
+
+def _other_call(draw: Draw, role: Role, inputs: Inputs, scenario: str, rounds: int) -> Inputs:
+    assert role.sample
+    is_odd_round = rounds % 2 == 1
+    if scenario in ("interleaved", "after_other", "side_by_side"):
         other = role.sample(draw, len(inputs[paired(inputs)[0]]))
         if is_odd_round and scenario == "after_other":  # the same data under other options
             names = [name for name, value in inputs.items() if isinstance(value, np.ndarray)]
             other |= {name: inputs[name] for name in names if name != "y_train"}
         elif is_odd_round and scenario == "interleaved":  # other data of the same shape
             other = _other_values(draw, inputs, is_longer=False)
-    else:
-        other = _other_values(draw, inputs, is_longer=scenario == "reused" and not is_odd_round)
-        if scenario == "reused" and rounds % 4 == 3:  # whose units would not suit the next data
-            other |= {name: 1e5 * other[name] for name in arrays(other)}
-    named = {name + OTHER: value for name, value in other.items()}
-    return Case(inputs | named, label, scenario=scenario)
+        return other
+    other = _other_values(draw, inputs, is_longer=scenario == "reused" and not is_odd_round)
+    if scenario == "reused" and rounds % 4 == 3:  # whose units would not suit the next data
+        other |= {name: 1e5 * other[name] for name in arrays(other)}
+    return other
 
 
 def _similar(draw: Draw, role: Role, inputs: Inputs, name: str) -> Inputs:
