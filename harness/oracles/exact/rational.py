@@ -62,7 +62,7 @@ def shaken_by_column(values: Rationals, least: Any = 0) -> Rationals:
 
 def whole(values: Rationals) -> tuple[Integers, Any]:
     """Numerators over one denominator. Their sums need no reducing, which is the slow part."""
-    denominator = gmpy2.lcm(*{value.denominator for value in values.flat})
+    denominator = gmpy2.lcm(*{value.denominator for value in values.ravel().tolist()})
     return _integer(values * denominator), gmpy2.mpq(denominator)
 
 
