@@ -96,6 +96,9 @@ class Claim:
             f"{trouble.role} ({label}) {trouble.problem}.", key, shown, "error", trouble.role
         )
 
+    def can_shrink(self, case: Case) -> bool:
+        return True
+
     def is_fair(self, case: Case, original: Case) -> bool:
         def outcome(tried: Case) -> tuple[bool, int]:
             tally = Tally()

@@ -17,12 +17,13 @@ from harness.checks.search import Failure, Tally
 from harness.checks.show import rows_of, show, show_inputs
 from harness.data.draw import Draw
 from harness.data.families import FAMILIES, Case
-from harness.data.families.case import arrays
+from harness.data.families.case import arrays, width
 from harness.errors import SubjectError
 from harness.oracles.open_answer import HOLDS_NAN, Open, Undefined, undefined
 from harness.result import Counterexample
 
 REFUSED = "The subject refused the input"
+WIDEST_TO_SHRINK = 20  # columns; past this, the referee takes too long over each attempt
 
 Attempt = Answer | SubjectError
 
@@ -83,6 +84,9 @@ class FamilyTrial:
             if isinstance(answer, dict) and self._against(ruling, answer, plain):
                 tally.counts[erred_tally(name)] += 1
         return failure
+
+    def can_shrink(self, case: Case) -> bool:
+        return width(case.inputs) <= WIDEST_TO_SHRINK
 
     def is_fair(self, case: Case, original: Case) -> bool:
         """Shrinking must not drift into a degenerate case, nor one that right code fails."""

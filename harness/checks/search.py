@@ -23,7 +23,6 @@ from harness.checks.show import rows_of
 from harness.checks.shrink import shrink
 from harness.data.draw import TOP_DIAL, Draw
 from harness.data.families import Case
-from harness.data.families.case import width
 from harness.errors import HarnessError
 from harness.result import Counterexample
 from harness.spec.limits import SWEEP_POINTS
@@ -31,7 +30,6 @@ from harness.spec.limits import SWEEP_POINTS
 Dials = tuple[int, ...]
 
 BATCH = 25
-WIDEST_TO_SHRINK = 20  # columns; past this, the referee takes too long over each attempt
 REPEATS = 40  # a shrunk case must fail this often in a row, or it was luck
 
 _DIALS = st.tuples(*[st.integers(0, TOP_DIAL)] * 6)
@@ -77,6 +75,8 @@ class Trial(Protocol):
     def make(self, draw: Draw, index: int) -> Case: ...
 
     def judge(self, case: Case, tally: Tally) -> Failure | None: ...
+
+    def can_shrink(self, case: Case) -> bool: ...
 
     def is_fair(self, case: Case, original: Case) -> bool:
         """Whether right code passes a case that the shrinker made from `original`."""
@@ -135,7 +135,7 @@ def smallest(
                 return failure
         return None
 
-    if width(first_case.inputs) > WIDEST_TO_SHRINK:
+    if not trial.can_shrink(first_case):
         return first_case, first
     case = first_case
     if remade:

@@ -159,3 +159,10 @@ def test_a_shrunk_permutation_still_reorders_all_of_the_data(name, fault, axis):
     inputs = {key: json.loads(text) for key, text in result.counterexample.inputs}
     assert sorted(inputs["order"]) == list(range(np.shape(inputs["data.X"])[axis]))
     assert result.counterexample.rows <= 6
+
+
+@pytest.mark.parametrize("given", ["integers(1, 5)", "normal(5)", "normal(30, columns=25)"])
+def test_a_failure_is_shrunk_whatever_a_spec_calls_x(run, given):
+    result = run(f"given:\n  X: {given}\n  y: normal(5)\nalways:\n  - mse(y, y) + sum(X) > 1000")
+    assert result.verdict == "fail"
+    assert result.counterexample.rows == 1

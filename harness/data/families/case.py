@@ -84,4 +84,4 @@ def paired(inputs: Inputs) -> list[str]:
 
 
 def width(inputs: Inputs) -> int:
-    return int(inputs["X"].shape[1]) if "X" in inputs else 1
+    return int(inputs["X"].shape[1]) if np.ndim(inputs.get("X", 0)) == 2 else 1
